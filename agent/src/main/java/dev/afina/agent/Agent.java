@@ -12,10 +12,12 @@ import dev.afina.agent.setup.ProbeOptions;
 import dev.afina.agent.setup.ProbeOptions.Probe;
 import dev.afina.agent.setup.SpeculationOptions;
 import dev.afina.agent.setup.Threads;
+import dev.afina.agent.speculate.PackedWinners;
 import dev.afina.agent.speculate.Speculation;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The entry point of {@code -javaagent:afina-agent.jar=OPTIONS}. */
@@ -27,8 +29,9 @@ public final class Agent {
   public static void premain(@Nullable String arguments, Instrumentation jvm) {
     try {
       OptionParser parser = new OptionParser(arguments == null ? "" : arguments);
-      if (parser.mode() == Mode.SPECULATE) {
-        Speculation.start(SpeculationOptions.of(parser), jvm);
+      Optional<PackedWinners> packed = PackedWinners.inOwnJar();
+      if (packed.isPresent() || parser.mode() == Mode.SPECULATE) {
+        Speculation.start(SpeculationOptions.of(parser), packed, jvm);
       } else {
         start(ProbeOptions.of(parser), jvm);
       }

@@ -38,10 +38,7 @@ final class AgentBenchmark implements Callable<Integer> {
   @Option(names = "--probes", paramLabel = "PROBE", split = ",", description = "Those to measure.")
   private List<Probe> probes = List.of(Probe.values());
 
-  @Option(
-      names = "--scale",
-      paramLabel = "N",
-      description = "Multiplies each program's work, except ecj's.")
+  @Option(names = "--scale", paramLabel = "N", description = "Multiplies each program's work.")
   private int scale = 1;
 
   @Override
@@ -63,7 +60,11 @@ final class AgentBenchmark implements Callable<Integer> {
     for (JavaProgram program : programs) {
       table.add(
           program.name(),
-          JavaProgram.race(program.scaled(scale), options, runs, program.directoryIn(scratch)));
+          JavaProgram.race(
+              JavaProgram.scaled(program.training(), scale),
+              options,
+              runs,
+              program.directoryIn(scratch)));
     }
     table.finish();
     return ExitCode.OK;

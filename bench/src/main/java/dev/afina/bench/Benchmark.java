@@ -33,6 +33,7 @@ import picocli.CommandLine.ScopeType;
       AgentBenchmark.class,
       SpeculationBenchmark.class,
       LibraryBenchmark.class,
+      ServiceBenchmark.class,
       ScaleBenchmark.class,
       LayoutBenchmark.class,
       DriftBenchmark.class

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Times commands in turn. All must print the same as the first. */
@@ -18,6 +19,15 @@ record CommandRace(RunDirectory directory) {
 
   /** In seconds, as geometric means. */
   record Times(double original, List<Double> rivals) {
+    /** With the rivals of another race, scaled so that their speed-ups stay. */
+    Times and(Times other) {
+      return new Times(
+          original,
+          Stream.concat(
+                  rivals.stream(), other.speedups().stream().map(speedup -> original / speedup))
+              .toList());
+    }
+
     List<Double> speedups() {
       return rivals.stream().map(seconds -> original / seconds).toList();
     }
@@ -25,17 +35,27 @@ record CommandRace(RunDirectory directory) {
 
   Times run(List<String> original, List<List<String>> rivals, int rounds)
       throws IOException, InterruptedException {
+    // An untimed run, which brings the files into the page cache.
+    var _ = directory.run("original", original).orThrow();
+    return runWarm(original, rivals, rounds);
+  }
+
+  /** For files that an earlier run has read. */
+  Times runWarm(List<String> original, List<List<String>> rivals, int rounds)
+      throws IOException, InterruptedException {
     List<List<String>> order = new ArrayList<>(rivals);
     order.addFirst(original);
     Map<List<String>, DescriptiveStatistics> times = new HashMap<>();
-    // An untimed run, which also brings the files into the page cache.
     RunDirectory.Run expected = directory.run("original", original).orThrow();
     for (int round = 0; round < rounds; round++) {
       for (List<String> command : order) {
         DescriptiveStatistics own =
             times.computeIfAbsent(command, _ -> new DescriptiveStatistics());
         if (own.getN() == 0 || own.getMin() < FAR_BEHIND * expected.seconds()) {
-          RunDirectory.Run run = directory.run("race", command).orThrow();
+          RunDirectory.Run run =
+              round == 0 && command.equals(original)
+                  ? expected
+                  : directory.run("race", command).orThrow();
           if (!run.output().equals(expected.output())) {
             throw run.wrongResult();
           }

@@ -52,11 +52,16 @@ record JavaProgram(String name, List<String> training, List<String> unseen) {
     return commands;
   }
 
-  /** The training input, with its last word multiplied if that is a number. */
-  List<String> scaled(int factor) {
-    List<String> words = new ArrayList<>(training);
+  /**
+   * The {@code input} with so many times its work, which is its last word. ecj is told to repeat
+   * itself.
+   */
+  static List<String> scaled(List<String> input, int factor) {
+    List<String> words = new ArrayList<>(input);
     if (words.getLast().matches("\\d+")) {
       words.add(Integer.toString(factor * Integer.parseInt(words.removeLast())));
+    } else if (factor > 1) {
+      words.addAll(List.of("-repeat", Integer.toString(factor)));
     }
     return words;
   }

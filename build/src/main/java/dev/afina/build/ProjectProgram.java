@@ -45,6 +45,7 @@ final class ProjectProgram implements SourceProgram {
   private final Project project;
   private final ProjectBuild builder;
   private final ProjectBuild.Result original;
+  private final Snapshot usersJars;
   private final Map<Path, Path> frozen;
   private final Optional<SourceView> view;
   private final List<Source> sources = new ArrayList<>();
@@ -82,6 +83,7 @@ final class ProjectProgram implements SourceProgram {
         .ifPresent(context.progress()::note);
     requireProgram(original.files());
     builds.put(Configuration.ORIGINAL, original);
+    usersJars = RebuiltJars.usersOwn(original.files(), context.supervisor());
     frozen = builder.frozenAndKept(start, original.files());
     view = changeable.isEmpty() ? Optional.empty() : Optional.of(readSources(changeable));
     for (Source source : sources) {
@@ -400,7 +402,9 @@ final class ProjectProgram implements SourceProgram {
 
   @Override
   public Snapshot filesOf(Configuration configuration) {
-    return requireNonNull(builds.get(configuration.compiled()), "not built").files();
+    return requireNonNull(builds.get(configuration.compiled()), "not built")
+        .files()
+        .then(usersJars);
   }
 
   @Override

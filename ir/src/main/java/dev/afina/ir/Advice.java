@@ -22,11 +22,7 @@ final class Advice {
           case NARROW_COUNTER -> "Give the counter a wider integer type.";
           case LOOP_CONTROL_ASSIGNED, CHANGING_BOUND, COUNTER_ASSIGNED ->
               "Use other variables in the body than those that control the loop.";
-          case INDEX_READ_LATER,
-              COUNTER_ESCAPES,
-              COUNTER_SHARES_STORAGE,
-              COUNTER_DEPENDS_ON_DATA,
-              COUNTER_OUTLIVES ->
+          case INDEX_READ_LATER, COUNTER_ESCAPES, COUNTER_SHARES_STORAGE, COUNTER_DEPENDS_ON_DATA ->
               "Give the loop a local counter that nothing else uses.";
           case EARLY_EXIT, LEAVES_LOOP ->
               "If the exit only reports an error, set a flag and test it after the loop.";

@@ -282,7 +282,7 @@ public enum MissedReason {
 
   LEAVES_LOOP("a jump leaves a loop, or skips a part of it"),
 
-  COUNTER_OUTLIVES("the counter %s is read after its loop"),
+  SHARED_FIELD("it assigns the field %s, which it reaches through two objects"),
 
   SWAPS_ARRAYS("%s holds different arrays in turn"),
 
@@ -290,13 +290,14 @@ public enum MissedReason {
 
   ARRAY_OF_OBJECTS("it uses an array of objects, or one that is null"),
 
-  VOLATILE_FIELD("it reads the volatile field %s"),
+  VOLATILE_FIELD("it uses the volatile field %s"),
 
   UNKNOWN_CALL("it calls %s, which cannot be inlined"),
 
   UNKNOWN_CLASS("it uses %s, which cannot be read or has not been initialized"),
 
-  UNKNOWN_INSTRUCTION("it has an effect other than on arrays and local variables"),
+  UNKNOWN_INSTRUCTION(
+      "it has an effect other than on the numbers in arrays, fields and local variables"),
 
   UNUSED_VALUE("it computes a value only to drop it"),
 

@@ -12,6 +12,7 @@ import dev.afina.polyhedral.codegen.Floor;
 import dev.afina.polyhedral.codegen.Footprint;
 import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.schedule.AffineSchedule;
+import dev.afina.polyhedral.schedule.KernelChange;
 import dev.afina.polyhedral.schedule.Schedule;
 import dev.afina.polyhedral.schedule.ScheduleBuilder;
 import dev.afina.polyhedral.schedule.ScheduleSummary;
@@ -216,6 +217,10 @@ final class PolyhedralOptimizer implements Optimizer {
   }
 
   private Version generate(AffineSchedule affine, Schedule schedule, Plan plan) {
+    if (plan.strategy().has(Feature.SMALL_KERNELS)
+        && !KernelChange.isIn(schedule, affine.model())) {
+      throw nothingToChange();
+    }
     Version version =
         versions.computeIfAbsent(
             new CodeKey(

@@ -125,7 +125,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
                         : each)
                 .toList();
     baseSeconds = context.baseSeconds();
-    beliefs = new Beliefs(settings, baseSeconds, context.planner().now());
+    beliefs = new Beliefs(settings, context.baseScore(), context.planner().now());
     race = new SettingsRace(settings, dialect::allows, beliefs);
     usualPeakBytes = context.verifier().original().usage().peakBytes();
   }
@@ -194,7 +194,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
   }
 
   private double runSeconds() {
-    return baseSeconds * expectedShare();
+    return context.planner().tunedSeconds(expectedShare());
   }
 
   /** To build {@code combination}, and to run it once. */
@@ -267,7 +267,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
     }
   }
 
-  private void record(Combination combination, Outcome outcome) {
+  private void record(Combination combination, Outcome outcome) throws IOException {
     long peak = outcome.usage().peakBytes();
     if (combination.equals(Combination.USERS)) {
       usualPeakBytes = Math.max(usualPeakBytes, peak);
@@ -279,7 +279,7 @@ final class SettingsSearch implements Search<SettingsSearch.Variant> {
       return;
     }
     compiled.add(combination.only(Axis::changesObjects));
-    race.ran(combination, outcome.seconds(), context.planner().now());
+    race.ran(combination, context.scoreOf(outcome), context.planner().now());
     runningSeconds += buildingSince.isPresent() ? 0 : outcome.seconds();
     if (beliefs.runCount() > 2 * RUNS_FOR_A_BUILD) {
       context.planner().noteNoise(beliefs.noise());

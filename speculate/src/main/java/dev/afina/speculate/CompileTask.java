@@ -3,6 +3,7 @@ package dev.afina.speculate;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.bytecode.lift.Lifter;
+import dev.afina.bytecode.lift.RunningProgram;
 import dev.afina.bytecode.protocol.Message;
 import dev.afina.ir.MissedReason;
 import dev.afina.ir.MissingLibrary;
@@ -24,14 +25,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The scheduler's work on one loop. One {@code End} answers the request, and one each sample. */
-final class CompileTask {
+final class CompileTask implements RunningProgram {
   private final Message.Request request;
   private final PriorityExecutor workers;
   private final Consumer<Message> agent;
 
   private final Set<List<Guess>> tried = ConcurrentHashMap.newKeySet();
   private final List<VersionGenerator> generators = new CopyOnWriteArrayList<>();
-  private volatile CompletableFuture<byte[]> awaited = new CompletableFuture<>();
+  private volatile CompletableFuture<Message> awaited = new CompletableFuture<>();
   private volatile @Nullable Chunk chunk;
 
   CompileTask(Message.Request request, PriorityExecutor workers, Consumer<Message> agent) {
@@ -40,24 +41,34 @@ final class CompileTask {
     this.agent = agent;
   }
 
-  /** Lifts the loop, and schedules it without guesses. It blocks on each class that it needs. */
+  /**
+   * Lifts the loop, and schedules it unless a sample is to come. It blocks on each class that it
+   * needs.
+   */
   void study() {
     schedule(() -> {
-      Chunk lifted = new Chunk(Lifter.lift(request, this::classFile));
+      Chunk lifted = new Chunk(Lifter.lift(request, this));
       chunk = lifted;
-      agent.accept(lifted.study(request.site()));
-      return new Prediction(lifted, List.of());
+      Message.Study study = lifted.study(request.site());
+      agent.accept(study);
+      return Optional.of(study)
+          .filter(_ -> study.observe().length == 0)
+          .map(_ -> new Prediction(lifted, List.of()));
     });
   }
 
+  /** A model with guesses allows more, so the one without comes only when they fail. */
   void guessFrom(double[] outputs) {
     schedule(() -> {
       Chunk lifted = requireNonNull(chunk);
       List<Guess> guesses = new IndirectLoads(lifted).fit(outputs);
-      if (guesses.isEmpty() || !tried.add(guesses)) {
-        throw MissedReason.NO_LINE.at(lifted.origin());
+      if (tried.add(guesses)) {
+        return Optional.of(new Prediction(lifted, guesses));
       }
-      return new Prediction(lifted, guesses);
+      if (tried.add(List.of())) {
+        return Optional.of(new Prediction(lifted, List.of()));
+      }
+      throw MissedReason.NO_LINE.at(lifted.origin());
     });
   }
 
@@ -65,11 +76,17 @@ final class CompileTask {
     generators.forEach(generator -> generator.advanceAfter(run));
   }
 
-  private void schedule(Supplier<Prediction> prediction) {
+  private void schedule(Supplier<Optional<Prediction>> next) {
     try {
-      VersionGenerator generator = new VersionGenerator(request, prediction.get(), workers, agent);
-      generators.add(generator);
-      generator.start();
+      next.get()
+          .ifPresentOrElse(
+              prediction -> {
+                VersionGenerator generator =
+                    new VersionGenerator(request, prediction, workers, agent);
+                generators.add(generator);
+                generator.start();
+              },
+              () -> agent.accept(new Message.End(request.site(), "")));
     } catch (RuntimeException | StackOverflowError failure) {
       agent.accept(new Message.End(request.site(), describe(failure)));
     }
@@ -90,14 +107,26 @@ final class CompileTask {
     };
   }
 
-  private Optional<byte[]> classFile(String name) {
-    CompletableFuture<byte[]> answer = new CompletableFuture<>();
-    awaited = answer;
-    agent.accept(new Message.Need(request.site(), name));
-    return Optional.of(answer.join()).filter(bytes -> bytes.length > 0);
+  @Override
+  public Optional<byte[]> classFile(String name) {
+    Message.Supply answer = (Message.Supply) ask(new Message.Need(request.site(), name));
+    return Optional.of(answer.classFile()).filter(bytes -> bytes.length > 0);
   }
 
-  void supply(byte[] classFile) {
-    awaited.complete(classFile);
+  @Override
+  public String classIn(int slot, List<Message.FieldLoad> fieldLoads) {
+    return ((Message.ClassAnswer) ask(new Message.ClassQuery(request.site(), fieldLoads, slot)))
+        .descriptor();
+  }
+
+  private Message ask(Message question) {
+    CompletableFuture<Message> answer = new CompletableFuture<>();
+    awaited = answer;
+    agent.accept(question);
+    return answer.join();
+  }
+
+  void receive(Message answer) {
+    awaited.complete(answer);
   }
 }

@@ -57,7 +57,7 @@ public final class Service {
         tasks.put(request.site(), task);
         Thread.ofPlatform().daemon().start(task::study);
       }
-      case Message.Supply supply -> taskOf(supply).supply(supply.classFile());
+      case Message.Supply _, Message.ClassAnswer _ -> taskOf(message).receive(message);
       case Message.More more -> taskOf(more).advanceAfter(more.name());
       case Message.Sample sample -> {
         CompileTask task = taskOf(sample);

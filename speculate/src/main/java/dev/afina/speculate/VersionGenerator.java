@@ -33,6 +33,9 @@ import java.util.stream.IntStream;
 final class VersionGenerator {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
+  /** Each version that is tried costs the program some compilation. */
+  private static final int MOST_VERSIONS = 6;
+
   private final Message.Request request;
   private final Prediction prediction;
   private final Nest nest;
@@ -50,7 +53,7 @@ final class VersionGenerator {
   private final AtomicInteger started = new AtomicInteger();
 
   /** Counts the waiting and running plans, plus 1 until the further plans are known. */
-  private final AtomicInteger unfinished = new AtomicInteger(2);
+  private final AtomicInteger unfinished = new AtomicInteger(1);
 
   VersionGenerator(
       Message.Request request,
@@ -65,12 +68,22 @@ final class VersionGenerator {
   }
 
   void start() {
-    waiting.add(
+    Dump.nest(nest, 0); // TMP
+    if (Dump.plans() != null) {
+      planned.set(true);
+      unfinished.set(Dump.plans().size());
+      waiting.addAll(Dump.plans());
+      advance();
+      return;
+    } // TMP
+
+    List<Strategy> first =
         request.incremental()
-            ? HotSpotStrategies.first(request.threads())
-            : HotSpotStrategies.pluto(request.threads()));
-    advance();
-    advance();
+            ? HotSpotStrategies.first(nest, request.threads())
+            : List.of(HotSpotStrategies.pluto(request.threads()));
+    unfinished.addAndGet(first.size());
+    waiting.addAll(first);
+    IntStream.range(0, workers.count()).forEach(_ -> advance());
   }
 
   /** Starts the next plan, if the version named {@code run} is one of this generator's. */
@@ -91,7 +104,10 @@ final class VersionGenerator {
             }
             finishOne();
           } else if (planned.compareAndSet(false, true)) {
-            if (request.incremental() && request.plans() > 1 && attempt(this::planFurther)) {
+            // The others skew and fuse, which a nest of two loops needs only if nothing else is
+            // legal.
+            boolean wanted = !hasEnough() && (nest.depth() > 2 || bodies.isEmpty());
+            if (request.incremental() && wanted && attempt(this::planFurther)) {
               IntStream.range(0, workers.count()).forEach(_ -> advance());
             }
             finishOne();
@@ -101,8 +117,7 @@ final class VersionGenerator {
 
   private boolean planFurther(Optimizer optimizer) {
     List<Strategy> further =
-        new ArrayList<>(
-            HotSpotStrategies.further(optimizer, request.threads(), request.plans() - 1));
+        new ArrayList<>(HotSpotStrategies.further(optimizer, request.threads()));
     if (workers.count() > 1) {
       further.stream()
           .filter(HotSpotStrategies::isExpensive)
@@ -116,18 +131,24 @@ final class VersionGenerator {
 
   /** Returns false if the plan gives nothing new. */
   private boolean offer(Optimizer optimizer, Strategy strategy) {
-    Plan plan = new Plan(strategy, Floor.NONE);
-    String name = plan.encode() + " " + prediction.name();
-    if (request.judged().contains(name)) {
+    if (hasEnough()) {
       return false;
     }
+    Plan plan = new Plan(strategy, Floor.NONE);
+    String name = plan.encode() + " " + prediction.name();
+    // One that an earlier run has judged still counts, and still shows which others are its twins.
     Version version = optimizer.version(plan);
-    if (!bodies.add(version.body())) {
+    if (!bodies.add(version.body()) || request.judged().contains(name)) {
       return false;
     }
     offered.add(name);
-    agent.accept(prediction.offer(request.site(), name, version));
+
+    agent.accept(prediction.offer(request, name, version));
     return true;
+  }
+
+  private boolean hasEnough() {
+    return bodies.size() >= Math.min(request.plans(), MOST_VERSIONS);
   }
 
   private boolean attempt(Predicate<Optimizer> job) {

@@ -41,7 +41,7 @@ final class WarmUp {
     List<String> classes = List.of("", "[[D", "", "[I", "[[D", "[[D", "[D");
     return new CompileTask(
         new Message.Request(
-            0, classFile, 1, 2, classes, THREADS, true, Integer.MAX_VALUE, List.of()),
+            0, classFile, 1, 0, classes, THREADS, true, Integer.MAX_VALUE, List.of()),
         new PriorityExecutor(1),
         agent);
   }

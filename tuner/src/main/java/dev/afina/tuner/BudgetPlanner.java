@@ -46,10 +46,14 @@ public final class BudgetPlanner {
   /** The most of its time that the search gives up against such a run. */
   private static final double CUSHION_SHARE = 0.25;
 
+  /** A server's trial takes nearly as long as ever, however much its goal gains. */
+  private static final double SERVICE_SHARE = 0.85;
+
   private final Budget budget;
   private double heldBackSeconds;
   private final double firstBuildSeconds;
   private final boolean isStrict;
+  private final double leastShare;
   private double tunedBuildSeconds;
   private double runSeconds;
   private double comparingSeconds;
@@ -64,7 +68,8 @@ public final class BudgetPlanner {
   private double noise = Rounds.USUAL_NOISE;
 
   /** A winner {@code isStrict} if its check takes strict builds of itself and of the original. */
-  BudgetPlanner(Budget budget, double firstBuildSeconds, boolean isStrict) {
+  BudgetPlanner(Budget budget, double firstBuildSeconds, boolean isStrict, boolean isService) {
+    leastShare = isService ? SERVICE_SHARE : 0;
     this.isStrict = isStrict;
     this.budget = budget;
     this.firstBuildSeconds = firstBuildSeconds;
@@ -180,14 +185,14 @@ public final class BudgetPlanner {
         Math.max(
             USUAL_CONFIRMATION_SHARE * leftAtStart,
             Math.min(
-                ENOUGH.seconds(runSeconds, tunedShare * runSeconds),
+                ENOUGH.seconds(runSeconds, tunedSeconds(tunedShare)),
                 exploring ? 0 : CONFIRMATION_SHARE * leftAtStart));
-    return Rounds.fitting(runSeconds, tunedShare * runSeconds, noise, allowance);
+    return Rounds.fitting(runSeconds, tunedSeconds(tunedShare), noise, allowance);
   }
 
   /** What a search should have left for the confirmation. */
   double confirmingSeconds(double tunedShare) {
-    return SLACK * plannedRounds(tunedShare, false).seconds(runSeconds, tunedShare * runSeconds);
+    return SLACK * plannedRounds(tunedShare, false).seconds(runSeconds, tunedSeconds(tunedShare));
   }
 
   /** What trials may still take once the search is over, if the confirmation is the shortest. */
@@ -208,7 +213,7 @@ public final class BudgetPlanner {
 
   /** The last builds, both checks, the confirmation, and if possible a run on one thread. */
   private double finishing(double tunedShare, Rounds rounds) {
-    double tuned = tunedShare * runSeconds;
+    double tuned = tunedSeconds(tunedShare);
     // In the shortest confirmation, the run of the check counts too.
     double optional =
         rounds.equals(Rounds.FEWEST) ? 0 : tuned + (isStrict ? oneThreadSeconds(tunedShare) : 0);
@@ -224,6 +229,11 @@ public final class BudgetPlanner {
         + SLACK * (rounds.seconds(runSeconds, tuned) + optional);
   }
 
+  /** What a trial takes whose score is this share of the base's. */
+  public double tunedSeconds(double share) {
+    return Math.max(leastShare, share) * runSeconds;
+  }
+
   private double oneThreadSeconds(double tunedShare) {
     return Math.min(1, 2 * tunedShare) * runSeconds;
   }
@@ -234,7 +244,7 @@ public final class BudgetPlanner {
         Stream.concat(runs.original().stream(), runs.candidate().stream())
             .mapToDouble(Outcome::seconds)
             .sum();
-    runs.originalSeconds().forEach(seconds -> runSeconds = Math.max(runSeconds, seconds));
+    runs.originalWallSeconds().forEach(seconds -> runSeconds = Math.max(runSeconds, seconds));
   }
 
   /**
@@ -246,7 +256,7 @@ public final class BudgetPlanner {
       return Optional.empty();
     }
     noteConfirmingRuns(runs);
-    runSeconds = Speedup.geometricMean(runs.originalSeconds());
+    runSeconds = Speedup.geometricMean(runs.originalWallSeconds());
     noise = Math.max(noise, Speedup.noise(runs.originalSeconds(), runs.candidateSeconds()));
     return Optional.of(rounds(tunedShare)).filter(more -> more.count() > runs.original().size());
   }
@@ -254,13 +264,13 @@ public final class BudgetPlanner {
   /** The confirmation that fits in what is left now. */
   Rounds rounds(double tunedShare) {
     return Rounds.fitting(
-        runSeconds, tunedShare * runSeconds, noise, remaining() / SLACK + confirmedSeconds);
+        runSeconds, tunedSeconds(tunedShare), noise, remaining() / SLACK + confirmedSeconds);
   }
 
   /** What may go on runs that only explain the gain, without putting its confirmation at risk. */
   double spareSeconds(double tunedShare) {
     double left = remaining() + confirmedSeconds;
-    Rounds least = Rounds.fitting(runSeconds, tunedShare * runSeconds, noise, left / 2);
-    return Math.max(0, left - SLACK * least.seconds(runSeconds, tunedShare * runSeconds));
+    Rounds least = Rounds.fitting(runSeconds, tunedSeconds(tunedShare), noise, left / 2);
+    return Math.max(0, left - SLACK * least.seconds(runSeconds, tunedSeconds(tunedShare)));
   }
 }

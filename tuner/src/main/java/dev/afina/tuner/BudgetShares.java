@@ -25,6 +25,7 @@ final class BudgetShares {
   private final Budget budget;
   private final List<Optimization> optimizations;
   private final double buildSeconds;
+  private final boolean isService;
   private int current = -1;
   private double leftAtStart;
   private double baseSeconds;
@@ -33,7 +34,9 @@ final class BudgetShares {
   private double reach = 1;
 
   /** It sizes a budget that the user left open. The original took {@code buildSeconds} to build. */
-  BudgetShares(Budget budget, List<Optimization> optimizations, double buildSeconds) {
+  BudgetShares(
+      Budget budget, List<Optimization> optimizations, double buildSeconds, boolean isService) {
+    this.isService = isService;
     this.budget = budget;
     this.optimizations = optimizations;
     this.buildSeconds = buildSeconds;
@@ -63,11 +66,11 @@ final class BudgetShares {
     stackSeconds = 0;
     expect(1);
     earlierWinners.ifPresent(earlier -> {
-      double tuned = Speedup.geometricMean(earlier.samples().tuned());
+      double tuned = wallSeconds(Speedup.geometricMean(earlier.samples().tuned()));
       stackSeconds =
           BudgetPlanner.SLACK
               * stackRounds(earlier, tuned, STACK_SHARE * budget.remaining())
-                  .seconds(Speedup.geometricMean(earlier.samples().original()), tuned);
+                  .seconds(wallSeconds(Speedup.geometricMean(earlier.samples().original())), tuned);
       expect(1);
     });
   }
@@ -80,7 +83,7 @@ final class BudgetShares {
   void expect(double tunedShare) {
     Optimization own = optimizations.get(current);
     List<Optimization> later = optimizations.subList(current + 1, optimizations.size());
-    double wanted = usualSeconds(later, tunedShare * baseSeconds);
+    double wanted = usualSeconds(later, wallSeconds(tunedShare * baseSeconds));
     double all = wanted + reach * own.usualSeconds(baseSeconds, buildSeconds);
     double laterWeight = weightOf(later) / (weightOf(later) + reach * own.budgetWeight());
     laterSeconds =
@@ -112,10 +115,15 @@ final class BudgetShares {
     return stackRounds(earlier, tunedSeconds, budget.remaining());
   }
 
-  private static Rounds stackRounds(Conclusion earlier, double tunedSeconds, double available) {
+  /** A server's score says nothing of what its trial takes. */
+  private double wallSeconds(double score) {
+    return isService ? baseSeconds : score;
+  }
+
+  private Rounds stackRounds(Conclusion earlier, double tunedSeconds, double available) {
     return Rounds.fitting(
-        Speedup.geometricMean(earlier.samples().original()),
-        tunedSeconds,
+        wallSeconds(Speedup.geometricMean(earlier.samples().original())),
+        wallSeconds(tunedSeconds),
         Rounds.USUAL_NOISE,
         available / BudgetPlanner.SLACK);
   }

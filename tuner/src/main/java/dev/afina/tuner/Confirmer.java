@@ -160,7 +160,12 @@ record Confirmer(Evaluator evaluator, OutputVerifier verifier) {
             new Samples(runs.originalSeconds(), runs.candidateSeconds(), baseAlone, tunedAlone),
             new Conclusion.Usages(usageOf(runs.original()), usageOf(runs.candidate())),
             each);
-    return whyNot(speedup, each).map(faster::lost).orElse(faster);
+    return whyNot(speedup, each)
+        .or(() ->
+            Optional.of("the best candidate makes the server slower under its load")
+                .filter(_ -> runs.losesUnderLoad()))
+        .map(faster::lost)
+        .orElse(faster);
   }
 
   private static boolean changesCode(Configuration winner) {

@@ -95,7 +95,11 @@ public final class Driver {
             request.exact(),
             optimizations.stream().flatMap(each -> each.alarm().stream()).toList());
     confirmer = new Confirmer(evaluator, verifier);
-    shares = new BudgetShares(budget, optimizations, firstBuildSeconds);
+    shares = new BudgetShares(budget, optimizations, firstBuildSeconds, isService());
+  }
+
+  private boolean isService() {
+    return program.workload().serviceGoal().isPresent();
   }
 
   public Tuning run(Listener listener) throws IOException {
@@ -147,7 +151,10 @@ public final class Driver {
     }
     BudgetPlanner planner =
         new BudgetPlanner(
-            budget, firstBuildSeconds, optimization.stage() == Optimization.Stage.SOURCE);
+            budget,
+            firstBuildSeconds,
+            optimization.stage() == Optimization.Stage.SOURCE,
+            isService());
     SearchContext context =
         new SearchContext(
             build,
@@ -381,7 +388,7 @@ public final class Driver {
     }
     whole = Optional.of(stacked);
     movable = worksWhereItShips;
-    verifier.stack(verified, seconds);
+    verifier.stack(verified, isService() ? verifier.baseSeconds() : seconds, seconds);
     if (verified.configuration().sources().isEmpty() && !displaceable.isEmpty()) {
       displaceSources();
       return stacked;

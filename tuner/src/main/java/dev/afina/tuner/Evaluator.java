@@ -154,7 +154,15 @@ public final class Evaluator {
   /** Refuses a run of the original that is no good run, with the program's last words. */
   public void requireSound(Outcome original) {
     if (original.ranOutOfTime()) {
-      throw budget.outlastedBy("the program");
+      throw workload.serviceGoal().isPresent()
+          ? new BadInput(
+              "over-budget",
+              "within the budget, `ready` never succeeded or `load` never ended\n"
+                  + original.errors())
+          : budget
+              .outlastedBy("the program")
+              .advising(
+                  "If it is a server, give it `ready` and `load` in a [[run]] of afina.toml.");
     }
     for (int index = 0; index < original.endings().size(); index++) {
       Ending ending = original.endings().get(index);
@@ -162,6 +170,9 @@ public final class Evaluator {
       String subject = workload.runs().size() > 1 ? "run " + (index + 1) : "the program";
       String failure =
           (subject + " " + ending.phrase() + "\n" + lastWords(original, index)).strip();
+      if (run.service() != null && index >= original.services().size()) {
+        throw new BadInput("service-failed", original.errors());
+      }
       if (!ending.exited()) {
         throw new BadInput("program-died", failure);
       }

@@ -46,6 +46,7 @@ public final class OutputVerifier {
   private final OriginalRuns originals;
   private Verified base = Verified.ORIGINAL;
   private OptionalDouble baseSeconds = OptionalDouble.empty();
+  private OptionalDouble baseScore = OptionalDouble.empty();
 
   /** For the trials of a search, whose distances are no part of the result. */
   private Optional<Yardstick> searchYardstick = Optional.empty();
@@ -111,12 +112,21 @@ public final class OutputVerifier {
     return baseSeconds.isPresent() ? baseSeconds.getAsDouble() : originals.seconds();
   }
 
+  double baseScore() throws IOException {
+    return baseScore.isPresent()
+        ? baseScore.getAsDouble()
+        : evaluator.workload().serviceGoal().isPresent()
+            ? originals.first().score()
+            : baseSeconds();
+  }
+
   Verified base() {
     return base;
   }
 
   /** Makes {@code winner}, which runs in so many {@code seconds}, the base of later candidates. */
-  void stack(Verified winner, double seconds) {
+  void stack(Verified winner, double seconds, double score) {
+    baseScore = OptionalDouble.of(score);
     base = winner;
     baseSeconds = OptionalDouble.of(seconds);
   }

@@ -62,7 +62,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     race =
         new Race<>(
             Optional.empty(),
-            context.baseSeconds(),
+            context.baseScore(),
             contender -> contender.map(this::codeSize).orElse(0));
   }
 
@@ -116,24 +116,26 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
             .limit(staying)
             .toList();
     round++;
-    double baseSeconds = race.seconds(Optional.empty());
+
     left = secondsLeft(context.planner());
     boolean settled =
         field.isEmpty() || (field.size() == 1 && round > 1 && race.inDoubt().isEmpty());
     if (settled
         || round > rule.mostRounds()
-        || left < baseSeconds + race.seconds(Optional.of(field.getFirst()))) {
+        || left
+            < context.baseSeconds()
+                + context.planner().tunedSeconds(1 / race.speedup(Optional.of(field.getFirst())))) {
       return List.of();
     }
     Outcome base = context.verifier().timeBase(left);
     if (!base.ranOutOfTime()) {
-      race.record(Optional.empty(), base.seconds());
+      race.record(Optional.empty(), context.scoreOf(base));
     }
     return field;
   }
 
   @Override
-  public void tell(C candidate, Measurement measurement) {
+  public void tell(C candidate, Measurement measurement) throws IOException {
     switch (measurement) {
       case NotBuilt notBuilt ->
           drop(
@@ -143,7 +145,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
       case Ran ran when ran.outcome().ranOutOfTime() ->
           drop(candidate, "candidate-failed", "with it the program did not end in time");
       case Ran ran -> {
-        race.record(Optional.of(candidate), ran.outcome().seconds());
+        race.record(Optional.of(candidate), context.scoreOf(ran.outcome()));
         progress.add(
             new Milestone(context.planner().now(), race.speedup(race.ranking().getFirst())));
       }
@@ -190,7 +192,7 @@ public abstract class RaceSearch<C extends Candidate> implements Search<C> {
     return lastFault
         .map(NoWinner::noneRight)
         .orElse(
-            secondsLeft(context.planner()) > race.seconds(Optional.empty())
+            secondsLeft(context.planner()) > context.baseSeconds()
                 ? NoWinner.noneFaster()
                 : NoWinner.outOfTime("try a candidate"));
   }

@@ -8,6 +8,8 @@ import dev.afina.exec.runner.BuildContext;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.runner.Runner;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.exec.trial.Outcome;
+import dev.afina.exec.workload.Service;
 import dev.afina.tuner.history.History;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,6 +50,27 @@ public record SearchContext(
   /** What a trial of the base takes. The original runs for this, unless it has been profiled. */
   public double baseSeconds() throws IOException {
     return verifier.baseSeconds();
+  }
+
+  /**
+   * What a search compares its trials' scores with. It is {@link #baseSeconds}, but for a server.
+   */
+  public double baseScore() throws IOException {
+    return verifier.baseScore();
+  }
+
+  /**
+   * The figure that a search minimizes. A server that starts sooner must not pay for that under its
+   * load.
+   */
+  public double scoreOf(Outcome trial) throws IOException {
+    Optional<Service.Goal> goal = program.workload().serviceGoal();
+    if (goal.isPresent() && trial.ranOutOfTime()) {
+      return baseScore() * trial.seconds() / baseSeconds();
+    }
+    return goal.equals(Optional.of(Service.Goal.STARTUP))
+        ? trial.score() * Math.max(1, trial.loadScore() / verifier.original().loadScore())
+        : trial.score();
   }
 
   /**

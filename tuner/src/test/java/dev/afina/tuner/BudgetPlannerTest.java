@@ -20,7 +20,8 @@ final class BudgetPlannerTest {
   /** The planner of a minute, as the search starts for an original that runs so long. */
   private BudgetPlanner afterARunOf(double seconds) {
     BudgetPlanner planner =
-        new BudgetPlanner(new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true);
+        new BudgetPlanner(
+            new Budget(Optional.of(Duration.ofMinutes(1)), () -> now), 1, true, false);
 
     now += 2 + seconds;
     planner.noteRun(seconds);
@@ -31,7 +32,7 @@ final class BudgetPlannerTest {
   @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
     BudgetPlanner planner = afterARunOf(runSeconds);
-    double search = planner.searchSeconds(0.1, true);
+    double search = planner.searchSeconds(0.1, true, false);
     assertThat(search).isGreaterThan(leastSearch);
 
     now += search + 1 + 1.1 * runSeconds;

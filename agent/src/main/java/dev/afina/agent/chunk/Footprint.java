@@ -38,15 +38,15 @@ final class Footprint {
     return writtenSlots.get(slot);
   }
 
-  /** The rows that the chunk reads or writes, in every array that it writes. */
-  List<Object> rowsOfWrittenArrays() {
-    List<Object> rows = new ArrayList<>();
+  /** What the chunk reads or writes of each array that it writes. */
+  List<Box> ofWrittenArrays() {
+    List<Box> found = new ArrayList<>();
     for (Box box : boxes) {
       if (box.access.use() == ArrayAccess.Use.READ && writes(box.access.slot())) {
-        rows.addAll(box.rows);
+        found.add(box);
       }
     }
-    return rows;
+    return found;
   }
 
   /** Whether all elements that are accessed for this {@code use} exist. */
@@ -59,20 +59,39 @@ final class Footprint {
     return true;
   }
 
-  /** Detects aliasing. The model assumes that no row of a written array occurs twice anywhere. */
+  /**
+   * Detects aliasing. The model assumes that each element that is written is reached in one way
+   * only.
+   */
   boolean sharesRows() {
-    Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Object> rows = rowsOfWrittenArrays();
-    changing.addAll(rows);
-    if (changing.size() < rows.size()) {
-      return true;
-    }
-    for (Box box : boxes) {
-      if (!writes(box.access.slot()) && !Collections.disjoint(changing, box.rows)) {
+    for (Box write : written) {
+      Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>(write.rows.size()));
+      changing.addAll(write.rows);
+      if (changing.size() < write.rows.size()) {
         return true;
+      }
+      for (Box read : boxes) {
+        if (read.access.use() == ArrayAccess.Use.READ && reachesAgain(read, write, changing)) {
+          return true;
+        }
       }
     }
     return false;
+  }
+
+  /**
+   * An array's box for reading includes its box for writing, so it meets each of those rows once.
+   */
+  private static boolean reachesAgain(Box read, Box write, Set<Object> changing) {
+    int expected = read.access.slot() == write.access.slot() ? changing.size() : 0;
+    if (read.rows.size() == expected || !read.overlapsInRows(write)) {
+      return false;
+    }
+    int met = 0;
+    for (Object row : read.rows) {
+      met += changing.contains(row) ? 1 : 0;
+    }
+    return met > expected;
   }
 
   /** The rectangular part of an array that a chunk may access, as the last inspection found. */
@@ -125,6 +144,13 @@ final class Footprint {
 
     private int end(int level, int length) {
       return (int) Math.min(length, high(level) + 1);
+    }
+
+    /** Whether the two would share an element if they shared a row. */
+    private boolean overlapsInRows(Box other) {
+      int last = access.rank() - 1;
+      int otherLast = other.access.rank() - 1;
+      return low(last) <= other.high(otherLast) && other.low(otherLast) <= high(last);
     }
 
     /** The index at which the box begins in each of its rows. */

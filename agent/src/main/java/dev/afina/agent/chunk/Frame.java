@@ -2,6 +2,7 @@ package dev.afina.agent.chunk;
 
 import dev.afina.bytecode.protocol.Slots;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +13,17 @@ public final class Frame {
   final long[] numbers = new long[Slots.COUNT];
   final @Nullable Object[] references = new Object[Slots.COUNT];
   double[] outputs = new double[0];
+
+  /** Shared with its copies. */
+  SpareArray spare = new SpareArray();
+
   private int next;
 
-  /** The width in bits of each floating-point local, and 0 for the others. */
+  /** The width in bits of each floating-point variable, and 0 for the others. */
   private final byte[] realBits = new byte[Slots.COUNT];
+
+  /** The slots of the fields that the nest assigns. */
+  private final BitSet fields = new BitSet(Slots.COUNT);
 
   public void begin() {
     next = Slots.COUNTER;
@@ -78,20 +86,25 @@ public final class Frame {
     numbers[Slots.UNTIL] = until;
   }
 
-  /** Notes the class of each object among the locals. */
-  public void describe(@Nullable Class<?>[] classes) {
-    for (int position = 0; position < classes.length; position++) {
-      Object value = references[Slots.COUNTER + position];
-      classes[position] = value == null ? null : value.getClass();
-    }
+  /** The class of the object in a slot, or null. */
+  public @Nullable Class<?> classIn(int slot) {
+    Object value = references[slot];
+    return value == null ? null : value.getClass();
+  }
+
+  void markField(int slot, Class<?> type) {
+    fields.set(slot);
+    realBits[slot] =
+        (byte) (type == double.class ? Double.SIZE : type == float.class ? Float.SIZE : 0);
   }
 
   /** The copy has the same variables, and its own outputs. */
   Frame copy() {
     Frame copy = new Frame();
+    copy.spare = spare;
     System.arraycopy(numbers, 0, copy.numbers, 0, Slots.COUNT);
     System.arraycopy(references, 0, copy.references, 0, Slots.COUNT);
-    copy.outputs = new double[Slots.RESULT + 1];
+    copy.outputs = new double[outputs.length];
     copy.references[Slots.OUTPUTS] = copy.outputs;
     return copy;
   }
@@ -99,17 +112,29 @@ public final class Frame {
   /** Whether the primitive locals, other than the counter, equal those in {@code other}. */
   boolean hasNumbersOf(Frame other) {
     for (int slot = Slots.COUNTER + 1; slot < next; slot++) {
-      boolean same =
-          switch (realBits[slot]) {
-            case Float.SIZE -> Float.compare(getF(slot), other.getF(slot)) == 0;
-            case Double.SIZE -> Double.compare(getD(slot), other.getD(slot)) == 0;
-            default -> numbers[slot] == other.numbers[slot];
-          };
-      if (!same) {
+      if (differs(slot, other)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether the fields that the nest assigns equal those in {@code other}. */
+  boolean hasFieldsOf(Frame other) {
+    for (int slot = fields.nextSetBit(0); slot >= 0; slot = fields.nextSetBit(slot + 1)) {
+      if (differs(slot, other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean differs(int slot, Frame other) {
+    return switch (realBits[slot]) {
+      case Float.SIZE -> Float.compare(getF(slot), other.getF(slot)) != 0;
+      case Double.SIZE -> Double.compare(getD(slot), other.getD(slot)) != 0;
+      default -> numbers[slot] != other.numbers[slot];
+    };
   }
 
   @SuppressWarnings("ReferenceEquality") // The program's own equals must not run.

@@ -6,6 +6,7 @@ public enum Miss implements Outcome {
   SHARED_ROWS("an array that it writes is reached in two ways"),
   MISSING_ROW("a row, element or object that it needs is not there"),
   OVERFLOW("an integer may wrap around"),
+  SIDE_EXIT("it may take a branch that only the original has"),
   OUTSIDE_MODEL("its sizes are outside the model"),
   ROLLED_BACK("it threw, and was rolled back"),
   NO_ROOM("the heap or the stack has too little room"),

@@ -15,6 +15,7 @@ public final class Routine {
     /** Resolved early, since a full heap could make resolution fail in the middle of a chunk. */
     private static final List<Class<?>> USED =
         List.of(
+            System.class,
             Math.class,
             StrictMath.class,
             Integer.class,
@@ -35,11 +36,22 @@ public final class Routine {
     }
   }
 
-  @SuppressWarnings("unchecked") // The convention of Slots.
   public Routine(byte[] classFile) throws ReflectiveOperationException {
-    code =
-        (BiConsumer<long[], @Nullable Object[]>)
-            new Loader().define(classFile).getConstructor().newInstance();
+    this(define(classFile));
+  }
+
+  static Class<?> define(byte[] classFile) throws ClassNotFoundException {
+    return new Loader().define(classFile);
+  }
+
+  /** An instance has the state of its parallel loops, and serves one thread at a time. */
+  Routine(Routine other) throws ReflectiveOperationException {
+    this(other.code.getClass());
+  }
+
+  @SuppressWarnings("unchecked") // The convention of Slots.
+  private Routine(Class<?> type) throws ReflectiveOperationException {
+    code = (BiConsumer<long[], @Nullable Object[]>) type.getConstructor().newInstance();
   }
 
   /** Returns the routine's result, or 0 if it stores none. */

@@ -5,6 +5,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,15 +14,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Private copies of a frame's arrays, on which a version is verified. Small arrays are copied
  * whole. Of large ones, only the accessed rows of written arrays are copied, and their other rows
- * are null. So a version that leaves its box cannot write into the program's memory.
+ * are null. Of a large flat array only a window is filled. So a version that leaves its box cannot
+ * write into the program's memory.
  */
 final class ShadowArrays {
   private static final long SMALL_BYTES = 4 << 20;
 
+  /** How many elements beside its box are copied of a large flat array, and so compared. */
+  private static final int MARGIN = 4096;
+
   private final Frame frame;
+
+  /** The part of each large flat array that is copied, as its first index and its end. */
+  private final Map<Object, int[]> windows = new IdentityHashMap<>();
+
   private final BitSet slots = new BitSet();
   private final List<Object> rows = new ArrayList<>();
   private long bytes;
+
+  /** A copy of a row, in which the elements from {@code from} up to {@code to} are valid. */
+  record Copy(Object row, int from, int to) {}
 
   /** Chooses the rows to copy: as few as possible, if the program has several threads. */
   ShadowArrays(Frame frame, Footprint footprint, boolean singleThreaded) {
@@ -61,8 +73,29 @@ final class ShadowArrays {
   }
 
   private void chooseWritten(Footprint footprint) {
-    for (Object row : footprint.rowsOfWrittenArrays()) {
-      choose(row);
+    for (Footprint.Box box : footprint.ofWrittenArrays()) {
+      for (Object row : box.rows) {
+        choose(row);
+        if (box.access.rank() == 1 && Rows.bytes(row, Array.getLength(row)) > SMALL_BYTES) {
+          int[] other = windows.getOrDefault(row, new int[] {Integer.MAX_VALUE, 0});
+          long end =
+              Math.min(Array.getLength(row), (long) box.offset() + box.widthIn(row) + MARGIN);
+          windows.put(
+              row,
+              new int[] {
+                Math.min(other[0], (int) Math.min(end, Math.max(0, box.offset() - MARGIN))),
+                Math.max(other[1], (int) end)
+              });
+        }
+      }
+    }
+    // A row that is also part of another written array is needed whole.
+    for (Footprint.Box box : footprint.ofWrittenArrays()) {
+      for (int index = 0;
+          box.access.rank() > 1 && !windows.isEmpty() && index < box.rows.size();
+          index++) {
+        windows.remove(box.rows.get(index));
+      }
     }
     for (int slot = Slots.COUNTER; slot < Slots.COUNT; slot++) {
       if (footprint.writes(slot)) {
@@ -104,11 +137,11 @@ final class ShadowArrays {
   }
 
   /** Puts the copies into {@code target}, and returns the copy of each row. */
-  IdentityHashMap<Object, Object> placeIn(Frame target) {
-    IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+  IdentityHashMap<Object, Copy> placeIn(Frame target) {
+    IdentityHashMap<Object, Copy> copies = new IdentityHashMap<>();
     for (Object row : rows) {
       if (!copies.containsKey(row)) {
-        copies.put(row, Rows.copy(row, 0, Array.getLength(row)));
+        copies.put(row, copyOf(row));
       }
     }
     for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
@@ -117,9 +150,30 @@ final class ShadowArrays {
     return copies;
   }
 
-  private static @Nullable Object replaced(@Nullable Object array, Map<Object, Object> copies) {
+  private Copy copyOf(Object row) {
+    int length = Array.getLength(row);
+    int[] window = windows.get(row);
+    if (window == null) {
+      return new Copy(Rows.copy(row, 0, length), 0, length);
+    }
+    Object copy = frame.spare.takeLike(row);
+    System.arraycopy(row, window[0], copy, window[0], window[1] - window[0]);
+    return new Copy(copy, window[0], window[1]);
+  }
+
+  /** Called once nothing uses {@code copies} any more. */
+  static void recycle(Collection<Copy> copies, Frame frame) {
+    for (Copy copy : copies) {
+      if (copy.to() - copy.from() < Array.getLength(copy.row())) {
+        frame.spare.put(copy.row());
+      }
+    }
+  }
+
+  private static @Nullable Object replaced(@Nullable Object array, Map<Object, Copy> copies) {
     if (!(array instanceof Object[] parts)) {
-      return copies.get(array);
+      Copy copy = copies.get(array);
+      return copy == null ? null : copy.row();
     }
     @Nullable Object[] copy = Arrays.copyOf(parts, parts.length);
     for (int index = 0; index < copy.length; index++) {

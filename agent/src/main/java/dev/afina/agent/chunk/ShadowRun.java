@@ -1,7 +1,6 @@
 package dev.afina.agent.chunk;
 
 import dev.afina.agent.chunk.Footprint.Box;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,7 +15,9 @@ public final class ShadowRun implements Outcome {
   private final Frame start;
   private final Frame frame;
   private final List<Row> rows = new ArrayList<>();
+  private final Map<Object, ShadowArrays.Copy> copied;
   private final boolean writesArrays;
+  private final boolean singleThreaded;
   private boolean changed;
   private boolean varied;
   private long nanos;
@@ -26,13 +27,15 @@ public final class ShadowRun implements Outcome {
    *
    * @param before a second copy, if other threads may write into the row
    */
-  private record Row(Object real, Object copy, @Nullable Object before, int from, int to) {
-    int length() {
-      return Array.getLength(real);
+  private record Row(
+      Object real, ShadowArrays.Copy valid, @Nullable Object before, int from, int to) {
+    Object copy() {
+      return valid.row();
     }
   }
 
   ShadowRun(Frame program, Footprint footprint, ShadowArrays copies, boolean singleThreaded) {
+    this.singleThreaded = singleThreaded;
     start = program.copy();
     frame = program.copy();
     writesArrays = !footprint.written().isEmpty();
@@ -42,13 +45,14 @@ public final class ShadowRun implements Outcome {
         boxes.put(row, box);
       }
     }
-    for (Map.Entry<Object, Object> pair : copies.placeIn(frame).entrySet()) {
-      Object copy = pair.getValue();
+    copied = copies.placeIn(frame);
+    for (Map.Entry<Object, ShadowArrays.Copy> pair : copied.entrySet()) {
+      Object copy = pair.getValue().row();
       Box box = boxes.get(pair.getKey());
       int width = box == null ? 0 : box.widthIn(copy);
       int from = box == null || width == 0 ? 0 : box.offset();
-      Object before = singleThreaded ? null : Rows.copy(copy, 0, Array.getLength(copy));
-      rows.add(new Row(pair.getKey(), copy, before, from, from + width));
+      Object before = singleThreaded ? null : Rows.copy(copy, 0, pair.getValue().to());
+      rows.add(new Row(pair.getKey(), pair.getValue(), before, from, from + width));
     }
   }
 
@@ -60,7 +64,7 @@ public final class ShadowRun implements Outcome {
   /** Called after the version has run the chunk, and before the original does. */
   void finish(Frame program, long elapsed, boolean overwrites) {
     nanos = elapsed;
-    changed = !program.hasNumbersOf(frame);
+    changed = !program.hasNumbersOf(frame) || !program.hasFieldsOf(frame);
     varied = changed && !writesArrays;
     Row last = null;
     for (Row row : rows) {
@@ -105,9 +109,12 @@ public final class ShadowRun implements Outcome {
     if (!program.hasNumbersOf(frame)) {
       return Mismatch.OTHER_LOCALS;
     }
+    if (!program.hasFieldsOf(frame)) {
+      return singleThreaded ? Mismatch.OTHER_LOCALS : Miss.OTHER_THREADS;
+    }
     Outcome outcome = Success.SUCCESS;
     for (Row row : rows) {
-      if (Rows.differ(row.copy(), row.real(), 0, row.length())) {
+      if (Rows.differ(row.copy(), row.real(), row.valid().from(), row.valid().to())) {
         if (row.before() == null || wroteWrongly(row, row.before())) {
           return Mismatch.OTHER_ELEMENTS;
         }
@@ -117,13 +124,14 @@ public final class ShadowRun implements Outcome {
         }
       }
     }
+    ShadowArrays.recycle(copied.values(), frame);
     return outcome;
   }
 
   /** Whether an element that the version changed differs. Only the chunk may write those. */
   private static boolean wroteWrongly(Row row, Object before) {
-    for (int at = 0; at < row.length(); at++) {
-      int same = Rows.mismatch(row.copy(), at, before, at, row.length() - at);
+    for (int at = row.valid().from(); at < row.valid().to(); at++) {
+      int same = Rows.mismatch(row.copy(), at, before, at, row.valid().to() - at);
       if (same < 0) {
         return false;
       }

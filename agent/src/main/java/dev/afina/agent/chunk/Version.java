@@ -4,6 +4,7 @@ import dev.afina.agent.setup.Threads;
 import dev.afina.bytecode.protocol.Message;
 import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** One optimized version of a loop. It runs a chunk of iterations completely or not at all. */
@@ -57,12 +58,36 @@ public final class Version {
     return attempt(frame, (long) (LEAST_LIMIT + work * LIMIT_PER_INSTANCE));
   }
 
+  /**
+   * Points {@code frame} at copies of what its chunk writes, and returns them; or null if the chunk
+   * would miss.
+   */
+  @Nullable Collection<ShadowArrays.Copy> moveToCopies(Frame frame) {
+    if (inspect.call(frame) == 0 || frame.outputs[Slots.NO_SIDE_EXIT] == 0) {
+      return null;
+    }
+    Footprint footprint = new Footprint(offer.accesses(), frame);
+    ShadowArrays copies = new ShadowArrays(frame, footprint, false);
+    return reasonToSkip(footprint, frame.outputs[Slots.MAGNITUDE]) == null
+            && Backup.fits(2 * copies.bytes())
+        ? copies.placeIn(frame).values()
+        : null;
+  }
+
+  /** The same code, for another thread. */
+  Routine separateRoutine() throws ReflectiveOperationException {
+    return new Routine(run);
+  }
+
   /** Runs on copies if {@code limitNanos} is positive, and otherwise in place. */
   private Outcome attempt(Frame frame, long limitNanos) {
     Backup backup = null;
     try {
       if (inspect.call(frame) == 0) {
         return Miss.WRONG_GUESS;
+      }
+      if (frame.outputs[Slots.NO_SIDE_EXIT] == 0) {
+        return Miss.SIDE_EXIT;
       }
       Footprint footprint = new Footprint(offer.accesses(), frame);
       Miss miss = reasonToSkip(footprint, frame.outputs[Slots.MAGNITUDE]);

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Shares the iterations of a parallel loop among threads. The program's thread works too. It never
  * parks, since that could consume a permit or an interrupt that the program expects.
  */
-public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
+public final class WorkerPool implements ObjIntConsumer<LongBinaryOperator> {
   private static final int GRAINS_PER_THREAD = 8;
   private static final long SPIN_NANOS = 150_000;
   private static final long FRONT = 1L << Integer.SIZE;
@@ -34,7 +34,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   private final AtomicLong left = new AtomicLong();
 
   private final AtomicInteger unfinished = new AtomicInteger();
-  private @Nullable IntBinaryOperator body;
+  private @Nullable LongBinaryOperator body;
   private int iterations;
   private int grains;
   private volatile @Nullable Throwable failure;
@@ -46,14 +46,14 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   /** Starts the threads that are not yet running. */
   public synchronized void start() {
     while (workers.size() < threads - 1) {
-      workers.add(new Worker(workers.size() % 2 == 0));
+      workers.add(new Worker(workers.size() + 1));
     }
   }
 
   @Override
-  public void accept(IntBinaryOperator loop, int count) {
+  public void accept(LongBinaryOperator loop, int count) {
     if (count < 2 || !taken.compareAndSet(false, true)) {
-      run(loop, 0, count);
+      run(loop, 0, count, 0);
       return;
     }
     body = loop;
@@ -65,7 +65,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
     for (int index = workers.size() - 1; index >= 0; index--) {
       workers.get(index).wake();
     }
-    work(false);
+    work(0);
     awaitOthers();
     Throwable thrown = failure;
     body = null;
@@ -91,7 +91,8 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   }
 
   /** A thread always claims from the same end, so it tends to get rows that are in its cache. */
-  private void work(boolean fromTheBack) {
+  private void work(int worker) {
+    boolean fromTheBack = worker % 2 == 1;
     for (long range = left.get(); !isEmpty(range); range = left.get()) {
       if (left.compareAndSet(range, fromTheBack ? range - 1 : range + FRONT)) {
         long grain = fromTheBack ? (int) range - 1L : range / FRONT;
@@ -99,7 +100,8 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
           run(
               requireNonNull(body),
               (int) (grain * iterations / grains),
-              (int) ((grain + 1) * iterations / grains));
+              (int) ((grain + 1) * iterations / grains),
+              worker);
         } catch (RuntimeException | Error thrown) {
           failure = thrown;
         }
@@ -108,9 +110,9 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
     }
   }
 
-  @SuppressWarnings("ReturnValueIgnored") // The JDK has no consumer of two ints.
-  private static void run(IntBinaryOperator loop, int first, int end) {
-    loop.applyAsInt(first, end);
+  @SuppressWarnings("ReturnValueIgnored") // The JDK has no consumer of two longs.
+  private static void run(LongBinaryOperator loop, int first, int end, int worker) {
+    loop.applyAsLong(first * FRONT + end, worker);
   }
 
   private static boolean isEmpty(long range) {
@@ -118,12 +120,12 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
   }
 
   private final class Worker implements Runnable {
-    private final boolean fromTheBack;
+    private final int number;
     private final Thread thread;
     private volatile boolean asleep;
 
-    Worker(boolean fromTheBack) {
-      this.fromTheBack = fromTheBack;
+    Worker(int number) {
+      this.number = number;
       thread = Threads.start("afina-worker", this);
     }
 
@@ -136,7 +138,7 @@ public final class WorkerPool implements ObjIntConsumer<IntBinaryOperator> {
     @Override
     public void run() {
       while (true) {
-        work(fromTheBack);
+        work(number);
         long start = System.nanoTime();
         while (isEmpty(left.get()) && System.nanoTime() - start < SPIN_NANOS) {
           Thread.onSpinWait();

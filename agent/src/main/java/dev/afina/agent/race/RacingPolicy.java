@@ -4,17 +4,24 @@ import dev.afina.agent.chunk.Miss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the fastest candidate, and gives the others trials when due and within the budget. */
+/**
+ * Runs the leader, and gives the others trials when due and within the budget. A trial is held
+ * against the leader's timing just before it, since the cost of a statement instance changes as the
+ * program goes on.
+ */
 public final class RacingPolicy implements SelectionPolicy {
   private static final double LEAST_WORK = 20_000;
 
   /** Small, since a version's first chunk is interpreted. */
   private static final double FIRST_WORK = 100_000;
 
+  private static final double WARM_UP_WORK = 5e6;
+  private static final int WARM_UP_ITERATIONS = 64;
   private static final double MOST_CHECKED_WORK = 20e6;
 
   private static final double TRIAL_CHUNK_NANOS = 4e6;
-  private static final double LEADER_CHUNK_NANOS = 30e6;
+  private static final double CLOSE_CHUNK_NANOS = 30e6;
+  private static final double LEADER_CHUNK_NANOS = 100e6;
 
   /** Tiles and threads need about this many. A chunk may grow {@link #STRETCH} times for them. */
   private static final int PREFERRED_ITERATIONS = 32;
@@ -26,9 +33,25 @@ public final class RacingPolicy implements SelectionPolicy {
 
   private static final double LONGEST_STRETCH = 16;
 
+  /** The iterations that are left over from a jam run in plain loops. */
+  private static final int JAM = 4;
+
+  /** A challenger leads once it has been this much cheaper in two trials in a row. */
+  private static final double WINNING_RATIO = 0.95;
+
+  /** The same against the original, whose own probe slows it a little. */
+  private static final double WINNING_RATIO_TO_ORIGINAL = 0.9;
+
+  /** A trial that costs so little may have longer chunks, which some versions need. */
+  private static final double CLOSE_RATIO = 1.5;
+
   private final List<Candidate> candidates;
   private final OverheadBudget budget;
   private volatile Candidate leader;
+  private @Nullable Candidate challenger;
+  private boolean challengerHasWon;
+  private long lastTrial = System.nanoTime();
+  private volatile boolean isSettled;
 
   /** The original comes first in {@code candidates}, which may grow. */
   public RacingPolicy(List<Candidate> candidates, OverheadBudget budget) {
@@ -37,9 +60,14 @@ public final class RacingPolicy implements SelectionPolicy {
     leader = candidates.get(0);
   }
 
-  /** Lets the winner of an earlier run warm up before the original challenges it. */
-  public void postponeOriginal(long until) {
-    candidates.get(0).postpone(until);
+  /** Lets the winner of an earlier run lead. */
+  public void beginWith(Candidate winner) {
+    leader = winner;
+  }
+
+  /** Ends the trials. */
+  public void settle() {
+    isSettled = true;
   }
 
   public Candidate leader() {
@@ -48,53 +76,64 @@ public final class RacingPolicy implements SelectionPolicy {
 
   @Override
   public @Nullable Candidate next(long now) {
+    Candidate original = candidates.get(0);
+    if (!leader.isReady(Double.isInfinite(original.cost()) ? 0 : original.cost(), now)) {
+      // A remembered winner is warming up, so the original can be timed for free.
+      return original.isDue(now) ? original : null;
+    }
+    if (!leader.mayRun(now)) {
+      return standIn(now);
+    }
+    if (challenger == null && !isSettled) {
+      challenger = due(now);
+      challengerHasWon = false;
+    }
+    if (challenger != null) {
+      return leader.wasTimedSince(lastTrial, now) || challenger.isMidTiming(now)
+          ? challenger
+          : leader;
+    }
+    if (leader.equals(original)) {
+      // Its cost tells when a warm-up has gone far enough.
+      return !original.isJudged() && original.isDue(now) ? original : null;
+    }
+    return leader;
+  }
+
+  /** While the leader backs off from a miss, another version may suit these arrays. */
+  private @Nullable Candidate standIn(long now) {
     Candidate best = candidates.get(0);
-    Candidate midTrial = null;
     for (Candidate candidate : candidates) {
       best =
-          candidate.mayRun(now) && candidate.cost() <= best.cost() && !candidate.isNew()
+          candidate.mayRun(now) && candidate.cost() < WINNING_RATIO_TO_ORIGINAL * best.cost()
               ? candidate
               : best;
-      midTrial = candidate.isMidTrial() ? candidate : midTrial;
     }
-    leader = best;
-    if (midTrial != null) {
-      return midTrial;
+    if (leader.keepsMissing()) {
+      leader = best;
+      challenger = null;
     }
-    if (best.version() != null && candidates.get(0).isNew() && candidates.get(0).isDue(now)) {
-      // The version leads only because the original has not been timed yet.
-      return candidates.get(0);
-    }
-    Candidate challenger = challenger(now);
-    if (challenger != null) {
-      return challenger;
-    }
-    return best.version() != null || best.isDue(now) ? best : null;
+    return best.version() == null ? null : best;
   }
 
   /** The candidate for a trial. An untried one goes first, unless another is still warming up. */
-  private @Nullable Candidate challenger(long now) {
+  private @Nullable Candidate due(long now) {
     Candidate untried = null;
     Candidate due = null;
-    Candidate onTrial = null;
     boolean warming = false;
     for (Candidate candidate : candidates) {
       warming |= candidate.isWarming();
-      if (candidate.isOnTrial() && candidate.isDue(now) && !candidate.equals(leader)) {
-        onTrial = candidate;
+      if (candidate.equals(leader)
+          || !candidate.isDue(now)
+          || !candidate.isReady(leader.isNew() ? 0 : leader.cost(), now)
+          || !(budget.hasTimeLeft(now) || candidate.isPromising())) {
+        continue;
       }
-      if (candidate.isNew() && candidate.version() != null) {
+      if (candidate.isNew()) {
         untried = untried == null ? candidate : untried;
-      } else if (!candidate.equals(leader)
-          && candidate.isDue(now)
-          && (due == null || candidate.isWarming())) {
+      } else if (due == null || candidate.isWarming()) {
         due = candidate;
       }
-    }
-    boolean firstVersionUntried = candidates.size() > 1 && candidates.get(1).isNew();
-    if (!firstVersionUntried && !budget.hasTimeLeft(now)) {
-      // Finish the trials that have begun: their cost is wasted unless the version is timed warm.
-      return onTrial;
     }
     return untried != null && !warming ? untried : due;
   }
@@ -104,16 +143,24 @@ public final class RacingPolicy implements SelectionPolicy {
     if (Double.isInfinite(candidate.cost())) {
       return (long) ((candidate.version() == null ? 10 : 1) * FIRST_WORK / work);
     }
-    boolean leads = candidate.equals(leader) && candidate.version() != null;
-    double count = (leads ? LEADER_CHUNK_NANOS : TRIAL_CHUNK_NANOS) / (candidate.cost() * work);
     if (candidate.version() == null) {
-      return (long) count;
+      return (long) (TRIAL_CHUNK_NANOS / (candidate.lastCost() * work));
     }
+    double ofTrial = candidate.lastRatio() < CLOSE_RATIO ? CLOSE_CHUNK_NANOS : TRIAL_CHUNK_NANOS;
+    double count =
+        (candidate.equals(leader) ? LEADER_CHUNK_NANOS : ofTrial) / (candidate.cost() * work);
     if (count >= PREFERRED_ITERATIONS) {
       return ((long) count / PREFERRED_ITERATIONS) * PREFERRED_ITERATIONS;
     }
-    double least = candidate.isOnTrial() ? Math.min(CACHE_LINE, LONGEST_STRETCH * count) : 0;
-    return (long) Math.max(least, Math.min(PREFERRED_ITERATIONS, STRETCH * count));
+    double least = Math.min(CACHE_LINE, LONGEST_STRETCH * count);
+    return Math.max(
+            1, (long) Math.max(least, Math.min(PREFERRED_ITERATIONS, STRETCH * count)) / JAM)
+        * JAM;
+  }
+
+  /** Enough for several jams and a remainder, so that C2 sees each path taken. */
+  public long warmUpIterations(double work) {
+    return Math.max(1, Math.min((long) (WARM_UP_WORK / work), WARM_UP_ITERATIONS) / JAM) * JAM + 1;
   }
 
   @Override
@@ -135,17 +182,34 @@ public final class RacingPolicy implements SelectionPolicy {
 
   @Override
   public void record(Candidate candidate, long elapsed, double work, long now) {
-    if (!candidate.equals(leader)) {
-      budget.spend(Math.max(0, elapsed - leader.cost() * work));
-    } else if (candidate.version() != null) {
-      budget.earn(elapsed);
+    Candidate original = candidates.get(0);
+    if (candidate.equals(challenger)) {
+      budget.spend(Math.max(0, elapsed - leader.lastCost() * work));
+    } else if (candidate.version() != null && !original.isNew()) {
+      budget.earn(Math.max(0, Math.min(elapsed, original.cost() * work - elapsed)));
     }
-    candidate.record(elapsed, work, now);
+    if (candidate.record(elapsed, work, now) && candidate.equals(challenger)) {
+      endTrial(candidate, now);
+    }
+  }
+
+  private void endTrial(Candidate tried, long now) {
+    double ratio = tried.lastCost() / leader.lastCost();
+    boolean wins = ratio < (leader.version() == null ? WINNING_RATIO_TO_ORIGINAL : WINNING_RATIO);
+    tried.endTrial(ratio);
+    lastTrial = now;
+    if (wins && challengerHasWon) {
+      leader.loseLead(1 / ratio, now);
+      leader = tried;
+    }
+    challenger = wins && !challengerHasWon ? tried : null;
+    challengerHasWon = wins;
   }
 
   @Override
   public void miss(Candidate candidate, Miss kind, long elapsed, long now) {
     budget.spend((double) elapsed);
     candidate.miss(kind, elapsed, now);
+    challenger = candidate.equals(challenger) ? null : challenger;
   }
 }

@@ -23,7 +23,7 @@ public interface SelectionPolicy {
   boolean isWorthwhile(double work);
 
   default void record(Candidate candidate, long elapsed, double work, long now) {
-    candidate.record(elapsed, work, now);
+    var unused = candidate.record(elapsed, work, now);
   }
 
   default void miss(Candidate candidate, Miss kind, long elapsed, long now) {

@@ -12,6 +12,8 @@ import java.util.Optional;
  * @param path the folder for the report, if there is to be one
  * @param cache the folder of the remembered winners, if they are used
  * @param rehearse whether every loop waits for all its versions, and runs them in turn
+ * @param learn whether the run only serves to find the winners, so that a hot loop may wait for its
+ *     first version
  */
 public record SpeculationOptions(
     boolean incremental,
@@ -22,6 +24,7 @@ public record SpeculationOptions(
     Optional<Path> cache,
     Optional<Path> launcher,
     boolean rehearse,
+    boolean learn,
     boolean debug) {
   private static final List<String> NAMES =
       List.of(
@@ -34,6 +37,7 @@ public record SpeculationOptions(
           "remember",
           "launcher",
           "rehearse",
+          "learn",
           "debug");
   private static final int MOST_THREADS = 1024;
 
@@ -48,10 +52,11 @@ public record SpeculationOptions(
         parser.skipList(),
         parser.path("path"),
         parser.flag("remember", true) && !rehearse
-            ? Optional.of(home().resolve("speculation"))
+            ? Optional.of(parser.path("learn").orElse(home().resolve("speculation")))
             : Optional.empty(),
         parser.path("launcher"),
         rehearse,
+        parser.path("learn").isPresent(),
         parser.flag("debug", false));
   }
 

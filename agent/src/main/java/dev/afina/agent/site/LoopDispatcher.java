@@ -1,5 +1,7 @@
 package dev.afina.agent.site;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.afina.agent.chunk.FieldLoader;
 import dev.afina.agent.chunk.Frame;
 import dev.afina.agent.chunk.Mismatch;
@@ -8,6 +10,7 @@ import dev.afina.agent.chunk.Outcome;
 import dev.afina.agent.chunk.Routine;
 import dev.afina.agent.chunk.ShadowRun;
 import dev.afina.agent.chunk.Version;
+import dev.afina.agent.chunk.WarmUp;
 import dev.afina.agent.chunk.WorkerPool;
 import dev.afina.agent.race.Candidate;
 import dev.afina.agent.race.OverheadBudget;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class LoopDispatcher {
   private static final long GATE_TIMEOUT = 5_000_000;
   private static final long TIMED_CHUNK_TIMEOUT = 2_000_000_000;
+  private static final long PATIENCE_WITH_SCHEDULER = 700_000_000;
+  private static final long PATIENCE_WITH_VERSION = 300_000_000;
   private static final int MOST_SAMPLES = 4;
 
   /** Assumed for an iteration whose bounds cannot be read, when the original is about to throw. */
@@ -48,6 +53,7 @@ public final class LoopDispatcher {
   private volatile boolean wantsSample;
   private int samples;
   private int smallCalls;
+  private int shortCalls;
   private @Nullable TimedChunk timedChunk;
 
   /** A chunk that the original is running in place. */
@@ -104,19 +110,21 @@ public final class LoopDispatcher {
     return failure() == null ? race.leader() : candidates.get(0);
   }
 
-  void endCheck(Frame frame, ProbeSwitch probeSwitch, long now) {
-    verifier.end(frame, probeSwitch, now);
+  void endCheck(Frame frame, ProbeSwitch probeSwitch, long now) throws IllegalAccessException {
+    verifier.end(frame, fields, probeSwitch, now);
   }
 
-  /** Whether versions have been tried, and the original leads. */
-  boolean originalHasWon() {
-    Candidate original = candidates.get(0);
-    for (Candidate candidate : candidates) {
-      if (candidate.isOnTrial()) {
-        return false;
-      }
+  /** Whether the original still leads, though there has been time for a version to come and win. */
+  boolean isStalled(long now) {
+    if (candidates.size() == 1) {
+      return now - candidates.get(0).arrival() > PATIENCE_WITH_SCHEDULER;
     }
-    return original.isJudged() && race.leader().equals(original);
+    return race.leader().version() == null
+        && candidates.get(1).hasBeenTried(PATIENCE_WITH_VERSION, now);
+  }
+
+  public boolean isWarmingUp(long now) {
+    return candidates.get(candidates.size() - 1).isWarmingUp(now);
   }
 
   /** Whether a sample is wanted, or taken but not yet sent. */
@@ -147,6 +155,7 @@ public final class LoopDispatcher {
       return;
     }
     smallCalls = 0;
+    warmUpNext(frame, left);
     while (left > 0) {
       long done = runChunk(frame, gate, probeSwitch, left);
       if (done == 0) {
@@ -155,6 +164,26 @@ public final class LoopDispatcher {
       left -= done;
     }
     gate.stayOpen();
+  }
+
+  private void warmUpNext(Frame frame, long left) {
+
+    for (int index = 1; index < candidates.size() && policy == race; index++) {
+      Candidate candidate = candidates.get(index);
+      if (candidate.isCold()) {
+        long count = race.warmUpIterations(workOf(frame, left) / left);
+        // The last few iterations of a call would leave the kernel cold.
+        if (count <= left || ++shortCalls > MOST_SMALL_CALLS) {
+          double work = workOf(frame, Math.min(count, left));
+          candidate.warmUpBy(
+              WarmUp.start(requireNonNull(candidate.version()), frame, study.step(), work));
+        }
+        return;
+      }
+      if (candidate.isSettlingIn(System.nanoTime())) {
+        return;
+      }
+    }
   }
 
   /** Loads the fields. Returns the iterations left, or -1 if the original must find that out. */
@@ -235,6 +264,7 @@ public final class LoopDispatcher {
       gate.await(until, check.deadline());
       return 0;
     }
+    fields.store(frame);
     candidate.verification().recordUncheckedRun(now - start);
     policy.record(candidate, now - start, work, now);
     if (!candidate.isJudged() || candidate.equals(race.leader())) {

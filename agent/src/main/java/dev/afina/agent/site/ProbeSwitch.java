@@ -7,7 +7,7 @@ import java.lang.invoke.MutableCallSite;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Takes the probes of a nest out of its compiled code while they gain nothing. A probe is cheap to
+ * Takes the probe of a loop out of its compiled code while it gains nothing. A probe is cheap to
  * run, but a loop with a call in it may compile to code that is 40% slower. HotSpot treats the
  * target of a call site as a constant, and recompiles when it changes.
  */
@@ -36,6 +36,7 @@ public final class ProbeSwitch {
   private volatile long stableSince = System.nanoTime();
   private long offTime = FIRST_OFF_TIME;
   private long disabledUntil;
+  private boolean suspended;
 
   /** A handle that is never called. Its shape is one for which the JDK has the code ready. */
   private static MethodHandle marker(String name) {
@@ -68,8 +69,20 @@ public final class ProbeSwitch {
     enableFor(now, GRACE_PERIOD);
   }
 
-  public void update(long now) {
-    if (isDisabled() && now - disabledUntil >= 0) {
+  /** While it is {@code unwanted}, nothing enables the probe. */
+  void suspend(boolean unwanted, long now) {
+    boolean was = suspended;
+    suspended = unwanted;
+    if (unwanted && !isDisabled()) {
+      state.setTarget(DISABLED);
+    } else if (was && !unwanted) {
+      enable(now);
+    }
+  }
+
+  /** Each change has HotSpot compile the method again, so a retry needs time to spare. */
+  void update(long now, boolean mayRetry) {
+    if (isDisabled() && mayRetry && now - disabledUntil >= 0) {
       enableFor(now, RETRY_GRACE_PERIOD);
     } else if (!isDisabled() && credit.get() < 0) {
       state.setTarget(DISABLED);
@@ -84,7 +97,7 @@ public final class ProbeSwitch {
 
   private void enableFor(long now, long gracePeriod) {
     credit.set(Math.max(credit.get(), gracePeriod));
-    if (isDisabled()) {
+    if (isDisabled() && !suspended) {
       stableSince = now + RECOMPILE_TIME;
       state.setTarget(ENABLED);
     }

@@ -3,6 +3,7 @@ package dev.afina.agent.site;
 import dev.afina.agent.chunk.Frame;
 import dev.afina.agent.setup.Threads;
 import dev.afina.bytecode.LineRange;
+import dev.afina.bytecode.protocol.Slots;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class Site {
   private static final long HOT_NANOS = 20_000_000;
 
+  /** A hot loop has also taken one part in this many of the run so far, or of a long run. */
+  private static final int HOT_SHARE = 8;
+
+  private static final long LONG_RUN = 1_600_000_000L;
+  private static final long PROGRAM_START = System.nanoTime();
+
   /** A loop with slower iterations switches versions too rarely to cover its inner loops. */
   private static final long SLOW_ITERATION = 60_000_000;
 
@@ -19,16 +26,23 @@ public final class Site {
   private final Location location;
   private final @Nullable Site parent;
   private final PendingChecks checks;
+  private final boolean rehearsed;
   private final Gate gate = new Gate();
-  private final ProbeSwitch probeSwitch;
+  private final ProbeSwitch probeSwitch = new ProbeSwitch();
   private final Frame frame = new Frame();
   private final @Nullable Class<?>[] classes;
   private volatile @Nullable LoopDispatcher dispatcher;
   private volatile @Nullable String leftAlone;
+  private volatile @Nullable ClassQuestion question;
   private volatile boolean blocked;
   private volatile boolean visited;
   private volatile long lastVisit;
   private volatile boolean hot;
+
+  /** Whether it has left its inner loops to find versions of their own. */
+  private volatile boolean yielded;
+
+  private int slowIterations;
   private int lastCounter;
   private long observedNanos;
 
@@ -40,7 +54,8 @@ public final class Site {
     this.parent = parent;
     this.checks = checks;
     this.blocked = blocked;
-    probeSwitch = parent == null ? new ProbeSwitch() : parent.probeSwitch;
+    rehearsed = blocked;
+
     classes = new Class<?>[location.locals()];
   }
 
@@ -56,7 +71,6 @@ public final class Site {
     return gate;
   }
 
-  /** Shared by all loops of a nest. */
   public ProbeSwitch probeSwitch() {
     return probeSwitch;
   }
@@ -94,6 +108,15 @@ public final class Site {
     release();
   }
 
+  public void ask(ClassQuestion next) {
+    question = next;
+  }
+
+  /** Has the program wait at the loop's next visit, until {@link #release} is called. */
+  public void block() {
+    blocked = true;
+  }
+
   public void release() {
     blocked = false;
   }
@@ -102,7 +125,7 @@ public final class Site {
   public List<String> descriptors() {
     List<String> descriptors = new ArrayList<>();
     for (Class<?> type : classes) {
-      descriptors.add((type != null && type.isArray() ? type : Object.class).descriptorString());
+      descriptors.add(ClassQuestion.descriptorOf(type));
     }
     return descriptors;
   }
@@ -119,8 +142,12 @@ public final class Site {
         return;
       }
       updateHotness(now);
-      while (blocked) {
-        observeAndWait();
+      answerQuestion();
+      while (blocked && observe()) {
+        Threads.sleep(1);
+      }
+      if (blocked) {
+        gate.stayOpen();
       }
       LoopDispatcher present = dispatcher;
       if (leftAlone == null && present != null) {
@@ -139,38 +166,75 @@ public final class Site {
    */
   private void updateHotness(long now) {
     if (!visited) {
-      frame.describe(classes);
+      for (int position = 0; position < classes.length; position++) {
+        classes[position] = frame.classIn(Slots.COUNTER + position);
+      }
       visited = true;
       hot = blocked;
     } else if (frame.counter() != lastCounter) {
       probeSwitch.recordOriginalTime(now);
       observedNanos += Math.min(now - lastVisit, HOT_NANOS / 2);
-      if (!hot && observedNanos >= HOT_NANOS) {
-        hot = parent == null || !parent.covers(now);
+      slowIterations = now - lastVisit > SLOW_ITERATION ? slowIterations + 1 : 0;
+      if (slowIterations > 1) {
+        yielded = true;
+      }
+      if (!hot
+          && observedNanos
+              >= Math.max(HOT_NANOS, Math.min(now - PROGRAM_START, LONG_RUN) / HOT_SHARE)) {
+        hot = parent == null || !parent.takesOver(now);
       }
     }
     lastCounter = frame.counter();
   }
 
-  /** Whether this loop or an outer one optimizes the inner loops. Asking also marks it hot. */
-  private boolean covers(long now) {
-    if (parent != null && parent.covers(now)) {
+  /** Whether this loop or an outer one is to optimize a hot inner loop. It is then hot itself. */
+  private boolean takesOver(long now) {
+    if (parent != null && parent.takesOver(now)) {
       return true;
     }
-    LoopDispatcher present = dispatcher;
-    hot |= visited;
-    return leftAlone == null
-        && visited
-        && Math.min(now - lastVisit, now - probeSwitch.stableSince()) < SLOW_ITERATION
-        && (present == null || !present.originalHasWon());
+    boolean willing = leftAlone == null && visited && !yielded && now - lastVisit < SLOW_ITERATION;
+    if (willing) {
+      hot = true;
+    }
+    return willing;
   }
 
-  private void observeAndWait() throws IllegalAccessException {
+  /**
+   * Whether an outer loop is hot and has not given up. This one then has no probe, so that the
+   * original is timed as it runs without the agent.
+   */
+  private boolean isCovered() {
+    return !rehearsed
+        && parent != null
+        && ((parent.hot && parent.leftAlone == null && !parent.yielded) || parent.isCovered());
+  }
+
+  /** Only the broker's thread calls this. */
+  public void updateProbe(long now, boolean mayRetry) {
     LoopDispatcher present = dispatcher;
-    if (present != null) {
-      present.prepare(frame);
+    if (present != null && present.isStalled(now)) {
+      yielded = true;
     }
-    Threads.sleep(1);
+    boolean wins = present != null && present.leader().version() != null;
+    probeSwitch.suspend((isCovered() && !wins) || (leftAlone != null && visited), now);
+    probeSwitch.update(now, mayRetry);
+    gate.reopenIfDue(now);
+  }
+
+  private void answerQuestion() throws IllegalAccessException {
+    ClassQuestion open = question;
+    if (open != null) {
+      open.answerFrom(frame);
+    }
+  }
+
+  /**
+   * Returns false at the end of a call, which has nothing to sample. A rehearsal waits even then.
+   */
+  private boolean observe() throws IllegalAccessException {
+    answerQuestion();
+    LoopDispatcher present = dispatcher;
+    return present == null || present.prepare(frame) != 0 || rehearsed;
   }
 
   /**
@@ -178,7 +242,7 @@ public final class Site {
    *
    * @param title its class and method, for the report
    * @param method the method's index in the class file
-   * @param loop the loop's index among the method's backward jumps
+   * @param loop the loop's index among the method's loops, in the order of their headers
    */
   @SuppressWarnings("ArrayRecordComponent") // Locations are never compared.
   public record Location(

@@ -1,5 +1,6 @@
 package dev.afina.agent.site;
 
+import dev.afina.agent.chunk.FieldLoader;
 import dev.afina.agent.chunk.Frame;
 import dev.afina.agent.chunk.Mismatch;
 import dev.afina.agent.chunk.Miss;
@@ -43,7 +44,8 @@ public final class Verifier {
   }
 
   /** Every visit ends the pending check. One that is not at the chunk's end is inconclusive. */
-  void end(Frame frame, ProbeSwitch probeSwitch, long arrival) {
+  void end(Frame frame, FieldLoader fields, ProbeSwitch probeSwitch, long arrival)
+      throws IllegalAccessException {
     PendingCheck check = pending;
     if (check == null) {
       return;
@@ -51,7 +53,9 @@ public final class Verifier {
     pending = null;
     checks.end(check);
     ShadowRun shadow =
-        check.endsAt(frame.counter(), probeSwitch, arrival) ? check.shadow().get() : null;
+        check.endsAt(frame.counter(), probeSwitch, arrival) && fields.load(frame)
+            ? check.shadow().get()
+            : null;
     check.shadow().clear();
     Outcome outcome = shadow == null ? Miss.INCONCLUSIVE : shadow.compareWith(frame);
     long now = System.nanoTime();

@@ -21,8 +21,8 @@ final class ClassFiles {
     this.access = access;
   }
 
-  void note(ClassLoader loader, String name, byte[] classFile) {
-    loadedBy(loader).put(name, checksum(classFile));
+  void note(ClassLoader loader, String name, long checksum) {
+    loadedBy(loader).put(name, checksum);
   }
 
   synchronized int count() {

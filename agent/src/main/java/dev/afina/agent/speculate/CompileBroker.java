@@ -50,8 +50,7 @@ final class CompileBroker implements Runnable {
       } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
         site.leaveAlone("its code could not be loaded: " + failure);
       }
-      site.probeSwitch().update(now);
-      site.gate().reopenIfDue(now);
+      site.updateProbe(now, context.budget().hasTimeLeft(now));
     }
   }
 
@@ -63,6 +62,7 @@ final class CompileBroker implements Runnable {
       session.load();
       // A small program leaves a core idle, on which the scheduler can warm up.
       if (!session.isRemembered()
+          && context.packed().isEmpty()
           && !site.isNested()
           && context.classFiles().count() < FEW_CLASSES) {
         context.scheduler().start();

@@ -30,18 +30,20 @@ final class LoopFinder extends ProgramTransformer {
       }
       return null;
     }
-    context.classFiles().note(loader, name, original);
+    long checksum = ClassFiles.checksum(original);
+    context.classFiles().note(loader, name, checksum);
     try {
-      return probe(loader, original);
+      return context.packed().isPresent()
+          ? probe(loader, original, context.packed().get().loopsOf(checksum))
+          : probe(loader, original, scan(original));
     } catch (RuntimeException failure) {
       context.log().debug("left " + name + " as it is:", failure);
       return null;
     }
   }
 
-  private byte @Nullable [] probe(ClassLoader loader, byte[] classFile) {
-    ClassReader type = new ClassReader(classFile);
-    List<MethodHeader> methods = MethodHeader.allIn(type);
+  private Map<Integer, BitSet> scan(byte[] classFile) {
+    List<MethodHeader> methods = MethodHeader.allIn(new ClassReader(classFile));
     Map<Integer, BitSet> promising = new HashMap<>();
     for (int position = 0; position < methods.size(); position++) {
       MethodHeader method = methods.get(position);
@@ -56,9 +58,17 @@ final class LoopFinder extends ProgramTransformer {
         }
       }
     }
-    return promising.isEmpty() || !seesAgent(loader)
-        ? null
-        : new LoopProbeInserter(type, classFile, loader, methods, promising, context.registry())
-            .bytes();
+    return promising;
+  }
+
+  private byte @Nullable [] probe(
+      ClassLoader loader, byte[] classFile, Map<Integer, BitSet> loops) {
+    if (loops.isEmpty() || !seesAgent(loader)) {
+      return null;
+    }
+    ClassReader type = new ClassReader(classFile);
+    return new LoopProbeInserter(
+            type, classFile, loader, MethodHeader.allIn(type), loops, context.registry())
+        .bytes();
   }
 }

@@ -77,16 +77,17 @@ final class LoopProbeInserter extends ClassVisitor {
     };
   }
 
-  /** Goes through the backward jumps in reverse, so that a loop comes before its inner loops. */
   private void probe(MethodNode method, int position, BitSet loops) {
     MethodCode code = new MethodCode(method);
     String title = SiteRegistry.title(methods.get(position));
-    int room = code.hasSubroutines() ? 0 : HUGE_METHOD - methods.get(position).codeBytes();
+    int room = HUGE_METHOD - methods.get(position).codeBytes();
     Deque<Map.Entry<CountedLoop, Site>> around = new ArrayDeque<>();
-    for (int number = loops.length() - 1; number >= 0; number = loops.previousSetBit(number - 1)) {
-      int end = code.jumpsBack().get(number);
-      LineRange lines = code.lines(code.target(end), end);
-      CountedLoop loop = CountedLoop.endingAt(code, end).orElse(null);
+    for (int number = loops.nextSetBit(0);
+        number >= 0 && !code.hasSubroutines();
+        number = loops.nextSetBit(number + 1)) {
+      int header = code.headers().get(number);
+      LineRange lines = code.lines(header, code.endOfLoopAt(header));
+      CountedLoop loop = CountedLoop.at(code, header).orElse(null);
       List<CountedLoop.Local> locals = loop == null ? List.of() : loop.locals();
       String reason = whyNoProbe(loop, locals, room);
       if (loop == null || !reason.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.afina.agent.chunk.FieldLoader;
 import dev.afina.agent.chunk.Miss;
 import dev.afina.agent.chunk.Version;
 import dev.afina.agent.race.Candidate;
+import dev.afina.agent.site.ClassQuestion;
 import dev.afina.agent.site.LoopDispatcher;
 import dev.afina.agent.site.Site;
 import dev.afina.agent.site.Verifier;
@@ -23,8 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Gets the versions of one loop that the program has entered, from the cache or the scheduler. */
 final class LoopSession {
-  private static final long WARM_UP = 300_000_000;
 
+  private static final long SHORT_RUN = 3_000_000_000L;
+
+  /**
+   * What scheduling and compiling a version take from the program, through the caches and cores
+   * that they share.
+   */
+  private static final double COST_OF_A_VERSION = 15e6;
+
+  private static final int MOST_KEPT = 3;
+  private static final String NO_GAIN = "no version beat the original";
+
+  private final long start = System.nanoTime();
   private final Site site;
   private final SpeculationContext context;
   private final Map<String, byte[]> dependencies = new ConcurrentHashMap<>();
@@ -32,6 +44,7 @@ final class LoopSession {
   private volatile boolean remembered;
   private volatile boolean complete;
   private final List<Candidate> untried = new ArrayList<>();
+  private @Nullable ClassQuestion question;
   private boolean requested;
   private boolean analyzed;
   private boolean invalidated;
@@ -51,7 +64,8 @@ final class LoopSession {
   boolean needsProbe() {
     LoopDispatcher dispatcher = site.dispatcher();
     return context.options().rehearse()
-        || (pendingRequests > 0 && (dispatcher == null || dispatcher.candidates().size() == 1));
+        || (pendingRequests > 0 && (dispatcher == null || dispatcher.candidates().size() == 1))
+        || (dispatcher != null && dispatcher.isWarmingUp(System.nanoTime()));
   }
 
   private Message.Request request() {
@@ -62,7 +76,7 @@ final class LoopSession {
         location.method(),
         location.loop(),
         site.descriptors(),
-        context.options().threads(),
+        context.threads(),
         context.options().incremental(),
         context.options().plans(),
         List.copyOf(judged));
@@ -70,8 +84,7 @@ final class LoopSession {
 
   /** Installs the cached winner of an earlier run, if there is one. */
   void load() throws ReflectiveOperationException {
-    VersionCache.Entry cached =
-        context.cache().isEmpty() ? null : context.cache().get().load(request()).orElse(null);
+    VersionCache.Entry cached = context.remembered(request()).orElse(null);
     if (cached == null) {
       return;
     }
@@ -80,10 +93,21 @@ final class LoopSession {
         return;
       }
     }
-    LoopDispatcher dispatcher = dispatcherFor(cached.study());
-    if (cached.winner().isPresent()) {
-      dispatcher.enter(new Version(cached.winner().get()));
-      dispatcher.race().postponeOriginal(System.nanoTime() + WARM_UP);
+    if (cached.outcome() instanceof Message.End refusal) {
+      remembered = true;
+      site.leaveAlone(refusal.reason());
+      return;
+    }
+    LoopDispatcher dispatcher = dispatcherFor((Message.Study) cached.outcome());
+    for (Message.Offer version : cached.versions()) {
+      Candidate candidate = dispatcher.enter(new Version(version));
+      if (cached.hasWinner() && dispatcher.candidates().size() == 2) {
+        dispatcher.race().beginWith(candidate);
+      }
+      if (context.packed().isPresent()) {
+        dispatcher.race().settle();
+        break;
+      }
     }
     judged.addAll(cached.request().judged());
     complete = cached.complete();
@@ -97,12 +121,14 @@ final class LoopSession {
     return classFile;
   }
 
+  private FieldLoader loaderOf(List<Message.FieldLoad> loads) throws ReflectiveOperationException {
+    return new FieldLoader(loads, site.location().loader().get(), context.access());
+  }
+
   private LoopDispatcher dispatcherFor(Message.Study study) throws ReflectiveOperationException {
-    FieldLoader fields =
-        new FieldLoader(study.fieldLoads(), site.location().loader().get(), context.access());
     return new LoopDispatcher(
         study,
-        fields,
+        loaderOf(study.fieldLoads()),
         context.workerPool(),
         context.budget(),
         context.checks(),
@@ -115,16 +141,28 @@ final class LoopSession {
     if (site.leftAlone() != null) {
       return;
     }
-    if (!requested && site.isHot() && (!complete || hasGuessedWrong())) {
+    if (context.packed().isPresent()) {
+      retryPacked();
+      return;
+    }
+    if (!requested && site.isHot() && (mayExplore() || hasGuessedWrong())) {
       if (!remembered) {
         // Try the cache again, since more of the loop's classes are initialized by now.
         load();
       }
-      if (!complete || hasGuessedWrong()) {
+      if (site.leftAlone() == null && (!complete || hasGuessedWrong())) {
         requested = true;
         complete = false;
         sendRequest(request());
+        if (context.options().learn() && site.dispatcher() == null) {
+          site.block();
+        }
       }
+    }
+    String descriptor = question == null ? null : question.answer();
+    if (descriptor != null) {
+      question = null;
+      context.scheduler().send(new Message.ClassAnswer(site.id(), descriptor));
     }
     LoopDispatcher dispatcher = site.dispatcher();
     double[] sample = dispatcher == null || !analyzed ? null : dispatcher.takeSample();
@@ -139,6 +177,16 @@ final class LoopSession {
                 && (dispatcher == null || !analyzed || !dispatcher.isObserving())))) {
       complete = endReason == null;
       finish(dispatcher, pendingRequests > 0 && endReason != null ? endReason : firstRefusal);
+    }
+  }
+
+  /** More of the loop's classes are initialized once it is hot. */
+  private void retryPacked() throws ReflectiveOperationException {
+    if (!remembered && site.isHot()) {
+      load();
+      if (!remembered) {
+        site.leaveAlone("its winner was made for other classes");
+      }
     }
   }
 
@@ -169,11 +217,14 @@ final class LoopSession {
     }
   }
 
-  /** Asks only after a version has run. If it never does, others with its guards would not. */
+  /**
+   * Asks only once a version is warm, and while there is time to try another. If it never runs,
+   * others with its guards would not.
+   */
   private void askForMore() {
     for (Iterator<Candidate> each = untried.iterator(); each.hasNext(); ) {
       Candidate candidate = each.next();
-      if (candidate.chunks() > 0
+      if ((candidate.isWarm() && context.budget().hasTimeLeft(System.nanoTime()))
           || candidate.misses(Miss.OUTSIDE_MODEL) > 0
           || context.options().rehearse()) {
         context
@@ -182,6 +233,20 @@ final class LoopSession {
         each.remove();
       }
     }
+  }
+
+  /**
+   * The scheduler takes a core for a second or so, which a short run that has versions would never
+   * get back.
+   */
+  private boolean mayExplore() {
+    LoopDispatcher dispatcher = site.dispatcher();
+    return !complete
+        && (context.options().rehearse() || context.budget().hasTimeLeft(System.nanoTime()))
+        && (dispatcher == null
+            || dispatcher.candidates().size() == 1
+            || context.options().learn()
+            || System.nanoTime() - start > SHORT_RUN);
   }
 
   private boolean hasGuessedWrong() {
@@ -198,7 +263,7 @@ final class LoopSession {
 
   private void finish(@Nullable LoopDispatcher dispatcher, String reason) {
     if (dispatcher == null || dispatcher.candidates().size() == 1) {
-      site.leaveAlone(judged.isEmpty() ? reason : "no version beat the original");
+      site.leaveAlone(judged.isEmpty() ? reason : NO_GAIN);
     }
     site.release();
   }
@@ -214,11 +279,18 @@ final class LoopSession {
     LoopDispatcher dispatcher = site.dispatcher();
     if (answer instanceof Message.Need need) {
       context.scheduler().send(new Message.Supply(site.id(), classFile(need.name())));
+    } else if (answer instanceof Message.ClassQuery query) {
+      question = new ClassQuestion(loaderOf(query.fieldLoads()), query.slot());
+      site.ask(question);
     } else if (answer instanceof Message.Study study) {
       analyzed = true;
       site.begin(dispatcher == null ? dispatcherFor(study) : dispatcher);
     } else if (answer instanceof Message.Offer offer && dispatcher != null) {
       untried.add(dispatcher.enter(new Version(offer)));
+      if (context.options().learn()) {
+        site.release();
+      }
+      context.budget().spend(COST_OF_A_VERSION);
     } else if (answer instanceof Message.End end) {
       pendingRequests--;
       firstRefusal = firstRefusal.isEmpty() ? end.reason() : firstRefusal;
@@ -228,34 +300,39 @@ final class LoopSession {
   /** Empty if the race has no result yet. */
   Optional<VersionCache.Entry> cacheEntry() {
     LoopDispatcher dispatcher = site.dispatcher();
+    String reason = site.leftAlone();
+    if (complete
+        && requested
+        && reason != null
+        && (dispatcher == null || dispatcher.candidates().size() == 1)) {
+      return Optional.of(VersionCache.Entry.refusal(request(), dependencies, reason));
+    }
     if (dispatcher == null || dispatcher.failure() != null) {
       return Optional.empty();
     }
+
     Candidate leader = dispatcher.leader();
-    Version winner = leader.version();
-    if (Double.isInfinite(leader.cost())
-        || (winner != null && !leader.verification().isTrusted())) {
+    boolean hasWinner = leader.version() != null;
+    if (hasWinner && !leader.verification().isTrusted()) {
       return Optional.empty();
     }
-    boolean allJudged = complete;
+    List<Message.Offer> versions = new ArrayList<>();
     for (Candidate candidate : dispatcher.candidates()) {
       Version version = candidate.version();
       if (version != null) {
-        boolean decided = candidate.isJudged() || version.equals(winner);
-        allJudged &= decided;
-        if (decided) {
-          judged.add(version.offer().name());
-        } else {
-          judged.remove(version.offer().name());
+        judged.add(version.offer().name());
+        if (candidate.equals(leader)) {
+          versions.add(0, version.offer());
+        } else if (versions.size() < MOST_KEPT
+            && candidate.mayStillWin(context.scheduler().wasStarted())) {
+          versions.add(version.offer());
         }
       }
     }
     return Optional.of(
-        new VersionCache.Entry(
-            request(),
-            dependencies,
-            dispatcher.study(),
-            winner == null ? Optional.empty() : Optional.of(winner.offer()),
-            allJudged));
+        complete && versions.isEmpty()
+            ? VersionCache.Entry.refusal(request(), dependencies, NO_GAIN)
+            : new VersionCache.Entry(
+                request(), dependencies, dispatcher.study(), versions, hasWinner, complete));
   }
 }

@@ -69,6 +69,10 @@ final class SchedulerProcess implements Runnable {
     return answers.poll(milliseconds, TimeUnit.MILLISECONDS);
   }
 
+  boolean wasStarted() {
+    return process != null;
+  }
+
   /** Why no more answers will come; null while some may. */
   @Nullable String endReason() {
     return answers.isEmpty() ? endReason : null;

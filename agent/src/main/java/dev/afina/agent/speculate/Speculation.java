@@ -23,7 +23,8 @@ public final class Speculation implements Runnable {
   private final SpeculationContext context;
   private final CompileBroker broker;
 
-  private Speculation(SpeculationOptions options, Instrumentation jvm) {
+  private Speculation(
+      SpeculationOptions options, Optional<PackedWinners> packed, Instrumentation jvm) {
     File jar = ownJar();
     String build = jar.length() + " " + jar.lastModified();
     Log log = new Log(options.debug());
@@ -35,19 +36,24 @@ public final class Speculation implements Runnable {
             new SiteRegistry(options.rehearse(), checks, log),
             new SchedulerProcess(options.launcher().orElse(launcherBeside(jar.toPath()))),
             new ClassFiles(access),
-            options.cache().isEmpty()
+            options.cache().isEmpty() || packed.isPresent()
                 ? Optional.empty()
                 : Optional.of(new VersionCache(options.cache().get(), build)),
+            packed,
             access,
-            new WorkerPool(options.threads()),
-            new OverheadBudget(start),
+            new WorkerPool(
+                packed.isPresent()
+                    ? Math.min(packed.get().threads(), options.threads())
+                    : options.threads()),
+            new OverheadBudget(start, options.learn()),
             checks,
             log);
     broker = new CompileBroker(context);
   }
 
-  public static void start(SpeculationOptions options, Instrumentation jvm) {
-    Speculation speculation = new Speculation(options, jvm);
+  public static void start(
+      SpeculationOptions options, Optional<PackedWinners> packed, Instrumentation jvm) {
+    Speculation speculation = new Speculation(options, packed, jvm);
     Threads.start("afina-broker", speculation.broker);
     if (options.path().isPresent()) {
       Threads.start("afina-sampler", speculation.context.registry().sampler());
@@ -87,6 +93,9 @@ public final class Speculation implements Runnable {
         Optional<VersionCache.Entry> cached = session.cacheEntry();
         if (cached.isPresent() && context.cache().isPresent()) {
           context.cache().get().store(cached.get());
+          if (context.options().learn()) {
+            context.cache().get().mark(cached.get());
+          }
         }
       }
     } catch (IOException failure) {

@@ -6,6 +6,7 @@ import dev.afina.agent.race.OverheadBudget;
 import dev.afina.agent.setup.Log;
 import dev.afina.agent.setup.SpeculationOptions;
 import dev.afina.agent.site.PendingChecks;
+import dev.afina.bytecode.protocol.Message;
 import java.util.Optional;
 
 /** What the sessions of all loops share. */
@@ -15,8 +16,19 @@ record SpeculationContext(
     SchedulerProcess scheduler,
     ClassFiles classFiles,
     Optional<VersionCache> cache,
+    Optional<PackedWinners> packed,
     ReflectiveAccess access,
     WorkerPool workerPool,
     OverheadBudget budget,
     PendingChecks checks,
-    Log log) {}
+    Log log) {
+  Optional<VersionCache.Entry> remembered(Message.Request request) {
+    Remembered source = packed.isPresent() ? packed.get() : cache.orElse(null);
+    return source == null ? Optional.empty() : source.load(request);
+  }
+
+  /** Those for which versions are made. */
+  int threads() {
+    return packed.isPresent() ? packed.get().threads() : options.threads();
+  }
+}

@@ -70,7 +70,9 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
                 site.leftAlone(),
                 site.isHot() ? "it ended before a version arrived" : "it never got hot");
         reason =
-            rows.size() == 1 && session.isRemembered() ? "no version beat the original" : reason;
+            rows.size() == 1 && session.isRemembered() && site.leftAlone() == null
+                ? "no version beat the original"
+                : reason;
         Nest nest =
             new Nest(
                 site.location().title(),

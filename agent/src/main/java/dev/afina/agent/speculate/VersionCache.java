@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.afina.bytecode.protocol.Message;
 import dev.afina.bytecode.protocol.MessageReader;
 import dev.afina.bytecode.protocol.MessageWriter;
+import dev.afina.bytecode.protocol.ShippedWinners;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -17,6 +18,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,48 +26,54 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The winners of earlier runs, one file per loop. A file holds generated code, so it is used only
  * by the build of Afina that wrote it, for identical class files. Any other is ignored and
  * rewritten.
  */
-record VersionCache(Path folder, String build) {
-  private static final int FORMAT = 2;
+record VersionCache(Path folder, String build) implements Remembered {
+  private static final int FORMAT = 3;
 
-  Optional<Entry> load(Message.Request request) {
+  @Override
+  public Optional<Entry> load(Message.Request request) {
     File file = fileOf(request).toFile();
-    if (!file.isFile()) {
-      return Optional.empty();
-    }
-    // The gzip checksum comes last, so read everything before using any of it.
-    try (InputStream packed = new GZIPInputStream(new FileInputStream(file))) {
-      DataInputStream in = new DataInputStream(new ByteArrayInputStream(packed.readAllBytes()));
-      if (in.readInt() != FORMAT || !in.readUTF().equals(build)) {
-        return Optional.empty();
-      }
-      Entry entry = read(in.readBoolean(), new MessageReader(in));
-      return Arrays.equals(keyOf(entry.request()), keyOf(request))
-          ? Optional.of(entry)
-          : Optional.empty();
+    try (InputStream stream = file.isFile() ? new FileInputStream(file) : null) {
+      return stream == null ? Optional.empty() : read(stream, build, request);
     } catch (IOException damaged) {
       return Optional.empty();
     }
   }
 
-  private static Entry read(boolean complete, MessageReader in) throws IOException {
+  /** A null {@code build} accepts any. */
+  static Optional<Entry> read(InputStream file, @Nullable String build, Message.Request request)
+      throws IOException {
+    // The gzip checksum comes last, so read everything before using any of it.
+    DataInputStream in =
+        new DataInputStream(new ByteArrayInputStream(new GZIPInputStream(file).readAllBytes()));
+    if (in.readInt() != FORMAT || !(in.readUTF().equals(build) || build == null)) {
+      return Optional.empty();
+    }
+    Entry entry = read(in.readBoolean(), in.readBoolean(), new MessageReader(in));
+    return Arrays.equals(keyOf(entry.request()), keyOf(request))
+        ? Optional.of(entry)
+        : Optional.empty();
+  }
+
+  private static Entry read(boolean hasWinner, boolean complete, MessageReader in)
+      throws IOException {
     Message.Request request = (Message.Request) in.read();
     Map<String, byte[]> dependencies = new HashMap<>();
     Message next = in.read();
     for (; next instanceof Message.Need need; next = in.read()) {
       dependencies.put(need.name(), ((Message.Supply) in.read()).classFile());
     }
-    return new Entry(
-        request,
-        dependencies,
-        (Message.Study) next,
-        in.read() instanceof Message.Offer winner ? Optional.of(winner) : Optional.empty(),
-        complete);
+    List<Message.Offer> versions = new ArrayList<>();
+    while (in.read() instanceof Message.Offer version) {
+      versions.add(version);
+    }
+    return new Entry(request, dependencies, next, versions, hasWinner, complete);
   }
 
   void store(Entry entry) throws IOException {
@@ -76,6 +84,7 @@ record VersionCache(Path folder, String build) {
         new DataOutputStream(new GZIPOutputStream(new FileOutputStream(temporary.toFile())))) {
       out.writeInt(FORMAT);
       out.writeUTF(build);
+      out.writeBoolean(entry.hasWinner());
       out.writeBoolean(entry.complete());
       MessageWriter messages = new MessageWriter(out);
       messages.write(entry.request());
@@ -83,8 +92,11 @@ record VersionCache(Path folder, String build) {
         messages.write(new Message.Need(0, type.getKey()));
         messages.write(new Message.Supply(0, type.getValue()));
       }
-      messages.write(entry.study());
-      messages.write(entry.winner().isPresent() ? entry.winner().get() : new Message.End(0, ""));
+      messages.write(entry.outcome());
+      for (Message.Offer version : entry.versions()) {
+        messages.write(version);
+      }
+      messages.write(new Message.End(0, ""));
     }
     Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
   }
@@ -95,7 +107,39 @@ record VersionCache(Path folder, String build) {
   }
 
   private Path fileOf(Message.Request request) {
-    return folder.resolve(Long.toHexString(ClassFiles.checksum(keyOf(request))) + ".memo");
+    return folder.resolve(nameOf(request));
+  }
+
+  static String nameOf(Message.Request request) {
+    return prefixOf(ClassFiles.checksum(request.classFile()))
+        + request.method()
+        + "-"
+        + request.loop()
+        + "-"
+        + Long.toHexString(ClassFiles.checksum(keyOf(request)))
+        + ShippedWinners.ENTRY;
+  }
+
+  static String prefixOf(long checksum) {
+    return Long.toHexString(checksum) + "-";
+  }
+
+  /** Tells {@code afina tune} how the race for {@code entry} stands. */
+  void mark(Entry entry) throws IOException {
+    setMark(entry, ShippedWinners.WON, entry.hasWinner());
+    setMark(
+        entry,
+        ShippedWinners.OPEN,
+        !entry.complete() || entry.versions().size() > (entry.hasWinner() ? 1 : 0));
+  }
+
+  private void setMark(Entry entry, String suffix, boolean holds) throws IOException {
+    Path mark = Path.of(fileOf(entry.request()) + suffix);
+    if (holds) {
+      Files.write(mark, new byte[0]);
+    } else {
+      Files.deleteIfExists(mark);
+    }
   }
 
   private static byte[] keyOf(Message.Request request) {
@@ -119,13 +163,20 @@ record VersionCache(Path folder, String build) {
    *
    * @param request with the names of all versions that have been judged
    * @param dependencies the other class files that the code depends on
-   * @param winner empty if that is the original
-   * @param complete whether no version is left to try
+   * @param outcome the loop's {@code Study}, or an {@code End} that says why it is left alone
+   * @param versions those that are still in the race
+   * @param hasWinner whether the first of them leads, and not the original
+   * @param complete whether the scheduler has no more to offer
    */
   record Entry(
       Message.Request request,
       Map<String, byte[]> dependencies,
-      Message.Study study,
-      Optional<Message.Offer> winner,
-      boolean complete) {}
+      Message outcome,
+      List<Message.Offer> versions,
+      boolean hasWinner,
+      boolean complete) {
+    static Entry refusal(Message.Request request, Map<String, byte[]> dependencies, String reason) {
+      return new Entry(request, dependencies, new Message.End(0, reason), List.of(), false, true);
+    }
+  }
 }

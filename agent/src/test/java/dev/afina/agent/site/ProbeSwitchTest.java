@@ -20,7 +20,7 @@ final class ProbeSwitchTest {
       } else {
         probeSwitch.recordOriginalTime(now);
       }
-      probeSwitch.update(now);
+      probeSwitch.update(now, true);
     }
     return disabled;
   }

@@ -33,8 +33,7 @@ record ArithmeticLifter(BlockState block, Origin origin) {
       block.push(Primitives.literal(small.operand));
     } else if (step instanceof LdcInsnNode constant && constant.cst instanceof Number number) {
       block.push(Primitives.literal(number));
-    } else if (opcode == Opcodes.POP || opcode == Opcodes.POP2) {
-      throw MissedReason.UNUSED_VALUE.at(origin);
+
     } else if (opcode >= Opcodes.DUP && opcode <= Opcodes.DUP2_X2) {
       duplicate(1 + (opcode - Opcodes.DUP) / 3, (opcode - Opcodes.DUP) % 3);
     } else if (opcode >= Opcodes.INEG && opcode <= Opcodes.DNEG) {

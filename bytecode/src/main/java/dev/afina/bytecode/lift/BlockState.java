@@ -80,6 +80,14 @@ final class BlockState {
     throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
   }
 
+  /** An object or a whole array, and not a row. */
+  Value.Reference popInput(Origin origin) {
+    if (pop(origin) instanceof Value.Reference input && input.subscripts().isEmpty()) {
+      return input;
+    }
+    throw MissedReason.ARRAY_OF_OBJECTS.at(origin);
+  }
+
   /** Adds a statement. Values on the stack that it would change are first saved in temporaries. */
   void emit(Node node) {
     Set<Variable> changed = VariableUses.assigned(List.of(node));
@@ -138,6 +146,9 @@ final class BlockState {
   Value.Reference pinRow(Value.Reference row, Origin origin) {
     if (row.subscripts().isEmpty()) {
       return row;
+    }
+    if (row.descriptor().endsWith(";")) {
+      throw MissedReason.ARRAY_OF_OBJECTS.at(origin);
     }
     Value.Reference fixed = (Value.Reference) row.map(expr -> saved(expr, origin));
     nodes.add(new Node.Observe(inputs.lengthOf(fixed)));

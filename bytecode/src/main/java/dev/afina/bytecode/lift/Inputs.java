@@ -1,16 +1,24 @@
 package dev.afina.bytecode.lift;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.afina.bytecode.protocol.Message.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad.Kind;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
+import dev.afina.ir.Origin;
+import dev.afina.ir.Refusal;
 import dev.afina.ir.Shape;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Makes the variables of a nest, and keeps track of those that come from outside it. */
@@ -91,12 +99,71 @@ public final class Inputs {
   }
 
   /** Returns the field's slot. The arguments are as in {@link FieldLoad}. */
-  int loadField(int holder, String owner, String name) {
-    return fieldLoads
-        .computeIfAbsent(
-            List.of(holder, owner, name),
-            key -> new FieldLoad(nextSlot++, holder, owner.replace('/', '.'), name))
-        .slot();
+  int loadField(Kind kind, int holder, String owner, String name) {
+    List<Object> key = List.of(kind == Kind.UPDATE ? Kind.READ : kind, holder, owner, name);
+    FieldLoad known = fieldLoads.get(key);
+    boolean isField = kind == Kind.READ || kind == Kind.UPDATE;
+    int slot = known != null ? known.slot() : isField ? nextSlot++ : holder;
+    if (known == null || kind == Kind.UPDATE) {
+      fieldLoads.put(key, new FieldLoad(kind, slot, holder, owner.replace('/', '.'), name));
+    }
+    return slot;
+  }
+
+  /** Has the agent test an input before each chunk. */
+  void guard(Kind test, Value.Reference input, String className) {
+    var unused = loadField(test, input.slot(), className, "");
+  }
+
+  /**
+   * Runs {@code lifting}. If that refuses, the loads and tests that it asked for are dropped, and
+   * the result is false.
+   */
+  boolean attempt(Runnable lifting) {
+    Map<List<Object>, FieldLoad> before = new LinkedHashMap<>(fieldLoads);
+    try {
+      lifting.run();
+      return true;
+    } catch (Refusal refusal) {
+      fieldLoads.clear();
+      fieldLoads.putAll(before);
+      return false;
+    }
+  }
+
+  /**
+   * The variables of the fields that the nest assigns.
+   *
+   * @throws Refusal if two of its inputs could be the holder of one
+   */
+  Set<Variable> updatedFields(Origin origin) {
+    Set<Variable> updated = new HashSet<>();
+    for (FieldLoad load : fieldLoads.values()) {
+      if (load.kind() == Kind.UPDATE) {
+        if (fieldLoads.values().stream()
+            .anyMatch(other ->
+                other.slot() != load.slot()
+                    && other.owner().equals(load.owner())
+                    && other.name().equals(load.name()))) {
+          throw MissedReason.SHARED_FIELD.at(origin, load.name());
+        }
+        bindings.keySet().stream()
+            .filter(variable -> requireNonNull(bindings.get(variable)).slot() == load.slot())
+            .forEach(updated::add);
+      }
+    }
+    return updated;
+  }
+
+  /**
+   * A second variable for an input that the nest assigns, which keeps the value that it had before
+   * the chunk.
+   */
+  public Variable initialValueOf(Variable input) {
+    Variable initial =
+        Variable.scalar(++nextId, "first_" + input.name(), input.type(), Variable.Home.OUTSIDE);
+    bindings.put(initial, requireNonNull(bindings.get(input)));
+    return initial;
   }
 
   /**

@@ -8,13 +8,13 @@ import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Variable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -27,9 +27,15 @@ public final class Lifter {
 
   private final MemberResolver members;
   private final Inputs inputs;
+  private final RunningProgram program;
+
+  /** What {@link #classOf} has answered, by slot. */
+  private final Map<Integer, String> classes = new HashMap<>();
+
   private int steps;
 
-  private Lifter(MemberResolver members, Inputs inputs) {
+  private Lifter(RunningProgram program, MemberResolver members, Inputs inputs) {
+    this.program = program;
     this.members = members;
     this.inputs = inputs;
   }
@@ -37,17 +43,15 @@ public final class Lifter {
   /**
    * Lifts the loop that the agent asks about.
    *
-   * @param classFiles of other classes, by their internal names
    * @throws dev.afina.ir.Refusal if it is no nest
    */
-  public static Result lift(
-      Message.Request request, Function<String, Optional<byte[]>> classFiles) {
+  public static Result lift(Message.Request request, RunningProgram program) {
     ClassNode type = MemberResolver.parse(request.classFile());
     MethodCode code = new MethodCode(type.methods.get(request.method()));
-    CountedLoop loop =
-        CountedLoop.endingAt(code, code.jumpsBack().get(request.loop())).orElseThrow();
+    CountedLoop loop = CountedLoop.at(code, code.headers().get(request.loop())).orElseThrow();
     List<CountedLoop.Local> locals = loop.locals();
     Inputs inputs = new Inputs(Slots.COUNTER + locals.size());
+    Lifter lifter = new Lifter(program, new MemberResolver(type, program), inputs);
     BlockState outside = new BlockState(inputs, Map.of());
     Set<Variable> results = new HashSet<>();
     for (int position = 0; position < locals.size(); position++) {
@@ -57,6 +61,7 @@ public final class Lifter {
           local.load() == Opcodes.ALOAD
               ? request.classes().get(position)
               : String.valueOf(LOADS.charAt(local.load() - Opcodes.ILOAD));
+      lifter.classes.put(Slots.COUNTER + position, descriptor);
       outside
           .locals()
           .put(local.slot(), inputs.valueIn(Slots.COUNTER + position, name, descriptor));
@@ -64,14 +69,25 @@ public final class Lifter {
         results.add(inputs.variable(Slots.COUNTER + position, name, descriptor));
       }
     }
-    Lifter lifter = new Lifter(new MemberResolver(type, classFiles), inputs);
-    ControlFlowLifter controlFlow =
+    Node.Loop root =
         new ControlFlowLifter(
-            lifter, code, Objects.requireNonNullElse(type.sourceFile, type.name), 0);
-    return new Result(
-        controlFlow.loop(outside, loop, outside.retract(loop.counter()).orElseThrow()),
-        results,
-        inputs);
+                lifter,
+                code,
+                Objects.requireNonNullElse(type.sourceFile, type.name),
+                0,
+                Optional.empty())
+            .root(outside, loop);
+    results.addAll(inputs.updatedFields(root.origin()));
+    return new Result(root, results, inputs);
+  }
+
+  /**
+   * The descriptor of the object that an input holds now, or nothing for null. It is a guess, which
+   * the caller must guard.
+   */
+  String classOf(Value.Reference input) {
+    return classes.computeIfAbsent(
+        input.slot(), slot -> program.classIn(slot, inputs.fieldLoads()));
   }
 
   MemberResolver members() {
@@ -92,8 +108,9 @@ public final class Lifter {
    * A loop of a running program, from its present iteration on. An {@code Observe} in it marks a
    * value that must be computable, since the original would throw if it were not.
    *
-   * @param root the loop, which starts at the counter's current value
-   * @param results the locals that it assigns, and that later code reads
+   * @param root the loop, which starts at the counter's current value or is {@link
+   *     Operators#UNCOUNTED}
+   * @param results the fields that it assigns, and the locals that it assigns and later code reads
    */
   public record Result(Node.Loop root, Set<Variable> results, Inputs inputs) {}
 }

@@ -2,8 +2,10 @@ package dev.afina.bytecode.lift;
 
 import dev.afina.bytecode.loops.MethodCode;
 import dev.afina.bytecode.protocol.Message.FieldLoad;
+import dev.afina.bytecode.protocol.Message.FieldLoad.Kind;
 import dev.afina.ir.Expr;
 import dev.afina.ir.MissedReason;
+import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
@@ -13,6 +15,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Lifts the instructions that read or write locals, array elements and fields. */
@@ -44,7 +47,22 @@ record MemoryLifter(
     } else if (opcode == Opcodes.ARRAYLENGTH) {
       block.push(inputs.lengthOf(array()));
     } else if (opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC) {
-      field((FieldInsnNode) step);
+      block.stack().add(field((FieldInsnNode) step, Kind.READ));
+    } else if (step instanceof FieldInsnNode use && Primitives.of(use.desc).isPresent()) {
+      Expr value = block.popNumber(origin);
+      Expr field = ((Value.Numeric) field(use, Kind.UPDATE)).expr();
+      block.assign(
+          (Expr.Access) (field instanceof Expr.Cast widened ? widened.operand() : field),
+          value,
+          origin);
+    } else if (step instanceof TypeInsnNode cast
+        && opcode == Opcodes.CHECKCAST
+        && !cast.desc.startsWith("[")) {
+      Value.Reference object = block.popInput(origin);
+      inputs.guard(Kind.IS_INSTANCE, object, cast.desc);
+      block.stack().add(object);
+    } else if (opcode == Opcodes.POP || opcode == Opcodes.POP2) {
+      drop(opcode == Opcodes.POP ? 1 : 2);
     } else {
       return false;
     }
@@ -80,19 +98,30 @@ record MemoryLifter(
         inputs.variable(array.slot(), array.name(), array.descriptor()), array.subscripts());
   }
 
-  private void field(FieldInsnNode use) {
+  /** A value that nothing uses may still throw. */
+  private void drop(int words) {
+    for (int left = words; left > 0; ) {
+      Value value = block.pop(origin);
+      left -= value.isWide() ? 2 : 1;
+      if (value instanceof Value.Numeric number) {
+        block.emit(new Node.Observe(number.expr()));
+      } else {
+        var unused = block.pinRow((Value.Reference) value, origin);
+      }
+    }
+  }
+
+  private Value field(FieldInsnNode use, Kind kind) {
     MemberResolver.Found<FieldNode> field = members.field(use, origin);
     if ((field.member().access & Opcodes.ACC_VOLATILE) != 0) {
       throw MissedReason.VOLATILE_FIELD.at(origin, use.name);
     }
-    int holder =
-        use.getOpcode() == Opcodes.GETSTATIC
-            ? FieldLoad.STATIC
-            : ((Value.Reference) block.pop(origin)).slot();
-    block
-        .stack()
-        .add(
-            inputs.valueIn(
-                inputs.loadField(holder, field.owner().name, use.name), use.name, use.desc));
+    if (kind == Kind.UPDATE && (field.member().access & Opcodes.ACC_FINAL) != 0) {
+      throw MissedReason.UNKNOWN_INSTRUCTION.at(origin);
+    }
+    boolean isStatic = use.getOpcode() == Opcodes.GETSTATIC || use.getOpcode() == Opcodes.PUTSTATIC;
+    int holder = isStatic ? FieldLoad.STATIC : block.popInput(origin).slot();
+    return inputs.valueIn(
+        inputs.loadField(kind, holder, field.owner().name, use.name), use.name, use.desc);
   }
 }

@@ -1,7 +1,9 @@
 package dev.afina.bytecode.lift;
 
+import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +16,18 @@ public final class Operators {
 
   /** The identity function. The scheduler may neither move nor drop its argument. */
   public static final String PINNED = "pinned";
+
+  /** Throws unless its argument holds. It stands for a side exit, or for an assumption. */
+  public static final String REQUIRE = "require";
+
+  /** {@code System.arraycopy}, from one element on to another, of so many elements. */
+  public static final String COPY = "copy";
+
+  /** Holds if no part of its arguments wraps around. Only an inspection can tell. */
+  public static final String NO_OVERFLOW = "no_overflow";
+
+  /** The limit of a loop that only a {@code Break} ends. Its trips are counted after lifting. */
+  public static final Expr UNCOUNTED = new Expr.Call("uncounted", List.of(), Type.INT);
 
   /** The opcode of each operator on ints. Those for the other types follow it. */
   public static final Map<Operator, Integer> OPCODES =
@@ -62,6 +76,22 @@ public final class Operators {
           Operator.GREATER_EQUAL);
 
   private Operators() {}
+
+  /** The statement that makes a version fail unless {@code condition} holds. */
+  public static Node require(Expr condition) {
+    return new Node.Observe(new Expr.Call(REQUIRE, List.of(condition), Type.INT));
+  }
+
+  /** The relation that holds with the operands swapped. */
+  public static Operator mirrored(Operator relation) {
+    return switch (relation) {
+      case LESS -> Operator.GREATER;
+      case LESS_EQUAL -> Operator.GREATER_EQUAL;
+      case GREATER -> Operator.LESS;
+      case GREATER_EQUAL -> Operator.LESS_EQUAL;
+      default -> relation;
+    };
+  }
 
   /** Looks a value up in one of these tables, and returns its key. */
   static <K, V> Optional<K> keyOf(Map<K, V> table, V value) {

@@ -11,15 +11,13 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A loop as javac writes it: {@code header: test; body; increment; goto header}.
+ * A loop that tests an int at its top, and changes it: {@code header: test; body; goto header}.
  *
  * @param test its conditional jump out
- * @param increment the first instruction that advances the counter
- * @param end its jump back
- * @param counter the counter's slot
+ * @param end its last instruction
+ * @param counter the slot of that int
  */
-public record CountedLoop(
-    MethodCode code, int header, int test, int increment, int end, int counter) {
+public record CountedLoop(MethodCode code, int header, int test, int end, int counter) {
   /**
    * A variable that the loop shares with the code around it.
    *
@@ -27,24 +25,53 @@ public record CountedLoop(
    */
   public record Local(int slot, int load, boolean written) {}
 
-  public static Optional<CountedLoop> endingAt(MethodCode code, int end) {
-    int header = code.target(end);
+  public static Optional<CountedLoop> at(MethodCode code, int header) {
+    int end = code.endOfLoopAt(header);
     int test = header;
     while (!(code.at(test) instanceof JumpInsnNode)) {
       test++;
     }
-    int increment = incrementBefore(code, end);
-    if (increment <= test
-        || code.at(test).getOpcode() == Opcodes.GOTO
-        || code.target(test) <= end
-        || code.endOfLoopAt(header) != end
+    int opcode = code.at(test).getOpcode();
+    if (opcode > Opcodes.IF_ICMPLE
+        || (code.target(test) >= header && code.target(test) <= end)
         || code.catchesBetween(header, end)) {
       return Optional.empty();
     }
-    int counter = code.slotStoredAt(end - 1);
-    return code.stores(counter, header, end - 1)
-        ? Optional.empty()
-        : Optional.of(new CountedLoop(code, header, test, increment, end, counter));
+    for (int index = header; index < test; index++) {
+      if (code.at(index) instanceof VarInsnNode load
+          && load.getOpcode() == Opcodes.ILOAD
+          && code.stores(load.var, header, end)
+          && code.isLive(load.var, header)) {
+        return Optional.of(new CountedLoop(code, header, test, end, load.var));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Where the counter is advanced, if that is done once, and last of all in each iteration;
+   * otherwise -1.
+   */
+  public int increment() {
+    for (int index = header; index < end; index++) {
+      if (code.at(index) instanceof JumpInsnNode && code.target(index) == header) {
+        return -1;
+      }
+    }
+    boolean comesLast =
+        code.at(end).getOpcode() == Opcodes.GOTO
+            && code.target(end) == header
+            && code.slotStoredAt(end - 1) == counter
+            && !code.stores(counter, header, end - 1);
+    int increment = comesLast ? incrementBefore(code, end) : -1;
+    for (int index = test + 1; index < increment; index++) {
+      if (code.at(index) instanceof JumpInsnNode
+          && code.target(index) > increment
+          && code.target(index) <= end) {
+        return -1;
+      }
+    }
+    return increment > test ? increment : -1;
   }
 
   /**
@@ -70,7 +97,7 @@ public record CountedLoop(
   }
 
   public boolean contains(CountedLoop other) {
-    return header < other.header && other.end < end;
+    return header < other.header && other.end <= end;
   }
 
   /** The locals that the loop uses and that are live at its header. The counter comes first. */

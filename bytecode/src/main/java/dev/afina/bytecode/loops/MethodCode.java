@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.TreeMap;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
@@ -29,7 +30,9 @@ public final class MethodCode {
   private final List<AbstractInsnNode> steps = new ArrayList<>();
   private final List<Integer> lines = new ArrayList<>();
   private final IdentityHashMap<LabelNode, Integer> labels = new IdentityHashMap<>();
-  private final List<Integer> jumpsBack = new ArrayList<>();
+
+  /** The last instruction of each loop, by its header. */
+  private final TreeMap<Integer, Integer> ends = new TreeMap<>();
 
   public MethodCode(MethodNode method) {
     this.method = method;
@@ -40,13 +43,16 @@ public final class MethodCode {
       } else if (node instanceof LineNumberNode number) {
         line = number.line;
       } else if (node.getOpcode() >= 0) {
-        if (node.getOpcode() == Opcodes.GOTO && labels.containsKey(((JumpInsnNode) node).label)) {
-          jumpsBack.add(steps.size());
+        if (node instanceof JumpInsnNode jump
+            && node.getOpcode() != Opcodes.JSR
+            && labels.containsKey(jump.label)) {
+          ends.put(indexOf(jump.label), steps.size());
         }
         steps.add(node);
         lines.add(line);
       }
     }
+    LoopExtents.close(ends);
   }
 
   public int size() {
@@ -76,18 +82,19 @@ public final class MethodCode {
     return requireNonNull(labels.get(label));
   }
 
-  /** The index of each backward jump, which is the end of a loop, in order. */
-  public List<Integer> jumpsBack() {
-    return List.copyOf(jumpsBack);
+  /** The targets of backward jumps, in order. */
+  public List<Integer> headers() {
+    return List.copyOf(ends.keySet());
   }
 
-  /** The last jump back to {@code header}, or -1. */
+  /** The last instruction of the loop that begins at {@code header}, or -1. */
   public int endOfLoopAt(int header) {
-    int end = -1;
-    for (int jump : jumpsBack) {
-      end = target(jump) == header ? jump : end;
-    }
-    return end;
+    return ends.getOrDefault(header, -1);
+  }
+
+  /** Whether a loop begins from {@code first} up to {@code end}. */
+  public boolean hasLoopBetween(int first, int end) {
+    return first < end && !ends.subMap(first, end).isEmpty();
   }
 
   public boolean catchesBetween(int first, int last) {

@@ -83,6 +83,8 @@ final class BodyWriter {
       out.visitLabel(end);
     } else if (node instanceof Node.Declare declare) {
       declare(declare);
+    } else if (node instanceof Node.Observe observe) {
+      copy(((Expr.Call) observe.value()).arguments());
     } else if (node instanceof Node.Break) {
       out.visitJumpInsn(Opcodes.GOTO, exits.element());
     } else {
@@ -112,6 +114,19 @@ final class BodyWriter {
     } else {
       values.storeWhole(target.variable());
     }
+  }
+
+  /** The only {@code Observe} in a routine is an {@link Operators#COPY}. */
+  private void copy(List<Expr> arguments) {
+    values.address((Expr.Access) arguments.get(0));
+    values.address((Expr.Access) arguments.get(1));
+    values.write(arguments.get(2), Type.INT);
+    out.visitMethodInsn(
+        Opcodes.INVOKESTATIC,
+        "java/lang/System",
+        "arraycopy",
+        "(Ljava/lang/Object;ILjava/lang/Object;II)V",
+        false);
   }
 
   private void declare(Node.Declare declare) {

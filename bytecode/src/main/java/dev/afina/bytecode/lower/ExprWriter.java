@@ -75,6 +75,8 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
       write(binary.left(), common(type, type));
       apply(binary.operator(), binary.right(), common(type, type));
       convert(common(type, type), type);
+    } else if (expr instanceof Expr.Call call && call.function().equals(Operators.REQUIRE)) {
+      require(call.arguments().get(0));
     } else {
       call((Expr.Call) expr);
     }
@@ -96,6 +98,16 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
     } else {
       out.visitInsn(onJvm(type).getOpcode(requireNonNull(OPCODES.get(operator))));
     }
+  }
+
+  private void require(Expr condition) {
+    Label holds = new Label();
+    jump(condition, true, holds);
+    // Any exception will do, since the original then runs the chunk.
+    out.visitInsn(Opcodes.ACONST_NULL);
+    out.visitInsn(Opcodes.ATHROW);
+    out.visitLabel(holds);
+    out.visitInsn(Opcodes.ICONST_0);
   }
 
   private void call(Expr.Call call) {
@@ -163,6 +175,8 @@ record ExprWriter(MethodVisitor out, LocalSlots scope) {
     Expr condition = spelled.bare();
     if (condition instanceof Expr.Unary not && not.operator() == Expr.Prefix.NOT) {
       jump(not.operand(), !outcome, target);
+    } else if (condition instanceof Expr.Call call && call.function().equals(Operators.PINNED)) {
+      jump(call.arguments().get(0), outcome, target);
     } else if (condition instanceof Expr.Binary binary && RELATIONS.contains(binary.operator())) {
       compare(binary, outcome, target);
     } else if (condition instanceof Expr.Binary binary

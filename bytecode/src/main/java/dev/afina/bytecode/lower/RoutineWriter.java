@@ -26,6 +26,10 @@ import org.objectweb.asm.Opcodes;
  * but the JDK's. Its scalar results are stored last, so a routine that throws has changed none.
  */
 public final class RoutineWriter {
+  /** The number of the thread that runs a statement, from 0. */
+  public static final Variable WORKER =
+      Variable.scalar(0, "worker_number", Type.INT, Variable.Home.NEST);
+
   private static final String NAME = "AfinaRoutine";
   private static final String WORKER_POOL = "java/util/function/ObjIntConsumer";
   private static final String REGION = "region";
@@ -47,7 +51,9 @@ public final class RoutineWriter {
 
   public static byte[] write(List<Node> body, Map<Variable, Binding> bindings) {
     RoutineWriter routine = new RoutineWriter(bindings);
-    String[] interfaces = {"java/util/function/BiConsumer", "java/util/function/IntBinaryOperator"};
+    String[] interfaces = {
+      "java/util/function/BiConsumer", "java/util/function/LongBinaryOperator"
+    };
     routine.type.visit(
         Opcodes.V17,
         Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL,
@@ -130,7 +136,7 @@ public final class RoutineWriter {
             regions.size(),
             share,
             VariableUses.free(List.of(share)).stream()
-                .filter(it -> !it.equals(from) && !it.equals(to))
+                .filter(it -> !List.of(from, to, WORKER).contains(it))
                 .toList());
     regions.add(region);
     MethodVisitor out = caller.out();
@@ -192,11 +198,25 @@ public final class RoutineWriter {
             values.scope().typeOf(variable).getDescriptor());
   }
 
-  /** {@code applyAsInt(from, to)} runs these iterations of the present region. */
+  /** {@code applyAsLong(range, worker)} runs some iterations of the present region. */
   private void writeDispatch() {
-    ExprWriter values = begin(Opcodes.ACC_PUBLIC, "applyAsInt", "(II)I", 1);
+    ExprWriter values = begin(Opcodes.ACC_PUBLIC, "applyAsLong", "(JJ)J", 1);
     MethodVisitor out = values.out();
-    List.of(from, to).forEach(values.scope()::slotOf);
+    Variable range = temporary(Type.LONG);
+    Variable worker = temporary(Type.LONG);
+    List.of(range, worker).forEach(values.scope()::slotOf);
+    values.write(
+        new Expr.Binary(
+            Operator.SHIFT_RIGHT,
+            Expr.Access.of(range),
+            new Expr.IntegerLiteral(Integer.SIZE, Type.INT),
+            Type.LONG),
+        Type.INT);
+    values.storeWhole(from);
+    values.write(Expr.Access.of(range), Type.INT);
+    values.storeWhole(to);
+    values.write(Expr.Access.of(worker), Type.INT);
+    values.storeWhole(WORKER);
     for (Region region : regions) {
       Label next = new Label();
       out.visitVarInsn(Opcodes.ALOAD, 0);
@@ -211,7 +231,7 @@ public final class RoutineWriter {
       call(region.share(), values, BodyWriter.Role.SHARE);
       out.visitLabel(next);
     }
-    out.visitInsn(Opcodes.ICONST_0);
-    finish(out, Opcodes.IRETURN);
+    out.visitInsn(Opcodes.LCONST_0);
+    finish(out, Opcodes.LRETURN);
   }
 }

@@ -11,8 +11,9 @@ public sealed interface Message {
    * The agent asks for versions of a hot loop.
    *
    * @param method the method's index in the class file
-   * @param loop the loop's index among the method's backward jumps
-   * @param classes for each of its locals, the class of the object that it holds, or nothing
+   * @param loop the loop's index among the method's loops, in the order of their headers
+   * @param classes for each of its locals, the descriptor of the object that it holds; empty for a
+   *     number or null
    * @param plans how many schedules to compute for each model, at most
    * @param judged the names of the versions that an earlier run has raced
    */
@@ -33,6 +34,14 @@ public sealed interface Message {
 
   /** The answer to a {@link Need}. It is empty if the class is missing or not initialized. */
   record Supply(int site, byte[] classFile) implements Message {}
+
+  /** The scheduler asks what {@code slot} holds after these loads, at the loop's next visit. */
+  record ClassQuery(int site, List<FieldLoad> fieldLoads, int slot) implements Message {}
+
+  /**
+   * The answer to a {@link ClassQuery}: the descriptor of that object's class, or nothing for null.
+   */
+  record ClassAnswer(int site, String descriptor) implements Message {}
 
   /**
    * The analysis of a nest: the field loads and the routines that all its versions share.
@@ -85,16 +94,24 @@ public sealed interface Message {
   record More(int site, String name) implements Message {}
 
   /**
-   * A field that is read once, before a chunk.
+   * A field that is read once before a chunk, or a test of an object that is made then.
    *
-   * @param slot where its value goes
-   * @param holder the slot of its object, or {@link #STATIC}
-   * @param owner the class that declares it
-   * @param name empty to only test that the holder exists and, unless {@code owner} is empty too,
-   *     that it has exactly that class
+   * @param slot where the field's value goes
+   * @param holder the slot of the object, or {@link #STATIC}
+   * @param owner the class that declares the field, or that is tested for
    */
-  record FieldLoad(int slot, int holder, String owner, String name) {
+  record FieldLoad(Kind kind, int slot, int holder, String owner, String name) {
     public static final int STATIC = -1;
+
+    /** What is done with the holder. */
+    public enum Kind {
+      READ,
+      /** The field is read, and stored again after the chunk. */
+      UPDATE,
+      IS_NULL,
+      IS_INSTANCE,
+      HAS_EXACT_CLASS
+    }
   }
 
   /** A box of elements of the array in {@code slot}. An inspection outputs its index ranges. */

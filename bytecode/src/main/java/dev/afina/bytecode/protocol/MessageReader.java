@@ -41,6 +41,8 @@ public final class MessageReader {
               texts());
       case "Need" -> new Message.Need(site, in.readUTF());
       case "Supply" -> new Message.Supply(site, bytes());
+      case "ClassQuery" -> new Message.ClassQuery(site, fieldLoads(), in.readInt());
+      case "ClassAnswer" -> new Message.ClassAnswer(site, in.readUTF());
       case "Study" ->
           new Message.Study(site, in.readInt(), fieldLoads(), bytes(), bytes(), bytes());
       case "Sample" -> new Message.Sample(site, outputs());
@@ -94,7 +96,13 @@ public final class MessageReader {
   private List<FieldLoad> fieldLoads() throws IOException {
     List<FieldLoad> fieldLoads = new ArrayList<>();
     for (int left = length(); left > 0; left--) {
-      fieldLoads.add(new FieldLoad(in.readInt(), in.readInt(), in.readUTF(), in.readUTF()));
+      fieldLoads.add(
+          new FieldLoad(
+              FieldLoad.Kind.valueOf(in.readUTF()),
+              in.readInt(),
+              in.readInt(),
+              in.readUTF(),
+              in.readUTF()));
     }
     return fieldLoads;
   }

@@ -33,6 +33,11 @@ public final class MessageWriter {
       out.writeUTF(more.name());
     } else if (message instanceof Message.Supply supply) {
       bytes(supply.classFile());
+    } else if (message instanceof Message.ClassQuery query) {
+      fieldLoads(query.fieldLoads());
+      numbers(query.slot());
+    } else if (message instanceof Message.ClassAnswer answer) {
+      out.writeUTF(answer.descriptor());
     } else if (message instanceof Message.Study study) {
       study(study);
     } else if (message instanceof Message.Sample sample) {
@@ -49,15 +54,21 @@ public final class MessageWriter {
   }
 
   private void study(Message.Study study) throws IOException {
-    numbers(study.step(), study.fieldLoads().size());
-    for (FieldLoad load : study.fieldLoads()) {
+    numbers(study.step());
+    fieldLoads(study.fieldLoads());
+    bytes(study.trips());
+    bytes(study.estimateWork());
+    bytes(study.observe());
+  }
+
+  private void fieldLoads(List<FieldLoad> loads) throws IOException {
+    numbers(loads.size());
+    for (FieldLoad load : loads) {
+      out.writeUTF(load.kind().name());
       numbers(load.slot(), load.holder());
       out.writeUTF(load.owner());
       out.writeUTF(load.name());
     }
-    bytes(study.trips());
-    bytes(study.estimateWork());
-    bytes(study.observe());
   }
 
   private void offer(Message.Offer offer) throws IOException {

@@ -13,12 +13,12 @@ final class RandomNest {
   private static final String METHOD =
       """
       String nest%d(double[][] a, double[][] b, int[] flat, int[] index, int n, int m) {
-      double total = 0, level = 0.25; float ratio = 1; long count = 0; int last = 0, reused = 0;
+      double total = 0, level = 0.25; float ratio = 1; long count = 0; int last = 0, reused = 0, run = 2;
       short small = 3; byte tiny = 1; char letter = 'a'; boolean seen = false;
       String end = "";
       try {
       %s} catch (RuntimeException thrown) { %s }
-      return List.of(end, total, level, ratio, count, last, small, tiny, (int) letter, seen).toString();
+      return List.of(end, total, level, ratio, count, last, small, tiny, (int) letter, seen, run, tally, steps, sum).toString();
       }
       """;
 
@@ -68,8 +68,10 @@ final class RandomNest {
         default -> branch() + loop(depth) + statement();
       };
     }
-    return switch (random.nextInt(9)) {
+    return switch (random.nextInt(11)) {
       case 0 -> statement() + loop(depth);
+      case 6 -> "run = %s * width;\n".formatted(subscript()) + loop(depth) + "flat[run] ^= 5;\n";
+      case 7 -> sideExit() + loop(depth);
       case 1 -> loop(depth) + loop(depth);
       case 2 -> "double %s = 0;\n%s%s = %1$s;\n".formatted(name, sumInto(name), element());
       case 3 -> "double %s = %s;\n%s%2$s = %1$s;\n".formatted(name, target(), sumInto(name));
@@ -118,6 +120,12 @@ final class RandomNest {
         "for (int # = m; # > 0; # = # - 3) {BODY}",
         "for (int # = 1; # < n; # += 2) {BODY}",
         "{ int # = 1; while (# < n) {BODY #++; } }",
+        "{ int # = 1; while (# != n) {BODY #++; } }",
+        "{ int # = 0; while (#++ < m) {BODY} }",
+        "for (int # = n; --# >= 1; ) {BODY}",
+        "for (int # = m + 1; #-- > 1; ) {BODY}",
+        "for (int # = 1; # < n; #++, run += shift) {BODY}",
+        "for (int # = 1; # < view.size() - 60; #++) {BODY}",
         "for (int # = @; # < m; #++) {BODY}",
         "for (int # = 1; # < @ + 2; #++) {BODY}",
         "for (int # = 1; # < a[@].length - 60; #++) {BODY}",
@@ -128,6 +136,10 @@ final class RandomNest {
     return pick(
         "for (int # = 1; # < n; # += stride) {BODY}",
         "for (int # = 1; # < @; #++) {BODY}",
+        "{ int # = 1; while (# != 1 + 2 * m) {BODY # += stride; } }",
+        "{ int # = @; while (# <= m) {BODY # += 3; } last += #; }",
+        "{ int at_# = @ * width, end_# = at_# + m; while (at_# < end_#) { int # = at_#++ - @ *"
+            + " width + 1; BODY} }",
         "for (int # = 1; # < Math.min(@ + 4, m); #++) {BODY}",
         "for (int # = @ > 8 ? @ - 7 : 1; # <= @; #++) {BODY}",
         "for (int # = 1; # < (last & 15); #++) {BODY}",
@@ -143,7 +155,7 @@ final class RandomNest {
       return random.nextInt(4) == 0 ? scalarUpdate() : branch();
     }
     String name = name();
-    return switch (random.nextInt(30)) {
+    return switch (random.nextInt(38)) {
       case 0 -> "total += %s;\n".formatted(real());
       case 1 -> "count += %s; last = %s;\n".formatted(cell(), subscript());
       case 2, 3 -> scalarUpdate();
@@ -154,7 +166,7 @@ final class RandomNest {
       case 6 -> "bytes[%s] ^= %s >>> 1;\n".formatted(subscript(), integer());
       case 7 -> "%s += 100 / (%s + 9);\n".formatted(cell(), cell());
       case 8, 9 -> "%s += %s - %s;\n".formatted(cell(), integer(), subscript());
-      case 10 -> "double %s = %s; %s = %1$s * %1$s;\n".formatted(name, real(), element());
+      case 10 -> "double %s = %s; %s = %1$s * %1$s;\n".formatted(name, real(), target());
       case 11 -> "%s[%s] += %s * 999;\n".formatted(pick("shorts", "chars"), subscript(), real());
       case 12 -> "marks[%s] ^= %s;\n".formatted(subscript(), comparison());
       case 13 ->
@@ -165,8 +177,33 @@ final class RandomNest {
           "{ %s %s = %s; }\n".formatted(pick("double", "long", "int"), name, cell()) + update();
       case 16 -> "%s = level = %s;\n".formatted(target(), real());
       case 17 -> "floats[last++ & 63] += %s--;\n".formatted(cell());
+      case 18, 19 -> "flat[run++] += %s;\n".formatted(integer());
+      case 20 -> sideExit();
+      case 21 ->
+          pick("tally += %s;\n", "add(tally, %s);\n", "sum = 0.5f * sum + (float) %s; steps++;\n")
+              .formatted(real());
+      case 22, 23 -> "view.set(%s, %s, %s);\n".formatted(subscript(), subscript(), real());
       default -> update();
     };
+  }
+
+  /** Most are never taken on sound arrays. */
+  private String sideExit() {
+    String condition =
+        pick(
+            "%s > 1e9".formatted(element()),
+            "%s > 38".formatted(subscript()),
+            "huge > 1",
+            "log != null",
+            "%s > 0.9999 && %s".formatted(element(), comparison()));
+    return "if (%s) %s\n"
+        .formatted(
+            condition,
+            pick(
+                "throw new IllegalStateException(\"at \" + last);",
+                "return \"left \" + total + run + tally;",
+                "end += last;",
+                "break;"));
   }
 
   private String branch() {
@@ -306,7 +343,8 @@ final class RandomNest {
   }
 
   private String input() {
-    return "b[%s][%s]".formatted(subscript(), subscript());
+    return (random.nextInt(6) == 0 ? "view.get(%s, %s)" : "b[%s][%s]")
+        .formatted(subscript(), subscript());
   }
 
   private String cell() {

@@ -27,6 +27,26 @@ final class RandomNests {
         int width = ROOM, huge = 1;
         short stride = 2;
         boolean enabled;
+        double tally;
+        float sum;
+        static short steps;
+        StringBuilder log;
+        View view;
+
+        interface View { double get(int i, int j); double set(int i, int j, double x); int size(); }
+        static class Plain implements View {
+            double[][] rows;
+            Plain(double[][] rows) { this.rows = rows; }
+            static void check(View view, int i) { if (i < 0 || i >= view.size()) throw new IllegalArgumentException("no row " + i); }
+            public int size() { return rows == null || rows[0] == null ? 0 : rows[0].length; }
+            public double get(int i, int j) { check(this, i); return rows[i][j]; }
+            public double set(int i, int j, double x) { check(this, i); return rows[i][j] = x; }
+        }
+        static class Transposed extends Plain {
+            Transposed(double[][] rows) { super(rows); }
+            public double get(int i, int j) { return rows[j][i]; }
+        }
+        void add(double before, double more) { tally += more; tally = 0.5 * (tally + before); }
 
         static double blend(double x, double y) { return x > y ? x - y : 0.5 * y; }
         int at(int row, int column) { return row * width + column; }
@@ -46,18 +66,20 @@ final class RandomNests {
         }
 
         public static void main(String[] arguments) throws Exception {
-          for (int nest = %d; nest < %d; nest++) for (int spoil = 0; spoil < 24; spoil++) {
+          for (int nest = %d; nest < %d; nest++) for (int spoil = 0; spoil < 28; spoil++) {
             SplittableRandom random = new SplittableRandom(spoil * 7919L + nest);
             Main main = new Main();
             double[][] a = grid(random), b = grid(random);
             main.field = grid(random);
+            double[][] viewed = grid(random);
+            main.view = new Plain(viewed);
             for (long[][] plane : main.cube) Arrays.setAll(plane, i -> new long[48]);
             random.nextBytes(main.bytes);
             main.enabled = random.nextBoolean();
             int[] flat = random.ints(ROOM * ROOM, -9, 9).toArray(), index = new int[ROOM];
             Arrays.setAll(index, i -> i + 2);
             int n = 9 + random.nextInt(32), m = 7 + random.nextInt(34), where = 4 + random.nextInt(n);
-            switch (spoil < 8 ? -1 : (spoil + nest) %% 13) {
+            switch (spoil < 8 ? -1 : (spoil + nest) %% 17) {
               case 0 -> a[where] = a[where - 1];
               case 1 -> b = a;
               case 2 -> a[where] = Arrays.copyOf(a[where], 6);
@@ -74,12 +96,16 @@ final class RandomNests {
               case 10 -> main.huge = Integer.MAX_VALUE - where;
               case 11 -> { m = 1; a[where / 2] = new double[0]; }
               case 12 -> main.field[where] = null;
+              case 13 -> main.view = new Transposed(viewed);
+              case 14 -> main.log = new StringBuilder();
+              case 15 -> main.view = new Plain(where %% 2 == 0 ? null : a);
+              case 16 -> viewed[0] = new double[where + 60];
               default -> {}
             }
             Object result = Main.class.getDeclaredMethod("nest" + nest,
                 double[][].class, double[][].class, int[].class, int[].class, int.class, int.class).invoke(main, a, b, flat, index, n, m);
             System.out.println(nest + " " + spoil + " " + result + " " + Arrays.deepHashCode(new Object[] {
-                a, b, flat, index, main.field, main.cube, main.floats, main.bytes, main.shorts, main.chars, main.marks}));
+                a, b, flat, index, viewed, main.field, main.cube, main.floats, main.bytes, main.shorts, main.chars, main.marks}));
           }
         }
       }

@@ -223,6 +223,7 @@ public final class Worker {
             .toList(),
         outcome.logs().stream().map(there).toList(),
         outcome.records().stream().map(ofRun -> ofRun.stream().map(there).toList()).toList(),
-        outcome.profile());
+        outcome.profile(),
+        outcome.services());
   }
 }

@@ -22,8 +22,10 @@ import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Launch;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
+import dev.afina.exec.trial.ServiceTimes;
 import dev.afina.exec.trial.Trial;
 import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Service;
 import dev.afina.exec.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -145,6 +147,7 @@ public final class LocalRunner implements Runner {
     List<List<String>> records = new ArrayList<>();
     List<Path> temporary = new ArrayList<>();
     List<Profile> profiles = new ArrayList<>();
+    List<ServiceTimes> services = new ArrayList<>();
     Usage usage = Usage.NONE;
     double secondsLeft = trial.limitSeconds();
     String errors = "";
@@ -164,23 +167,44 @@ public final class LocalRunner implements Runner {
       }
 
       Path recorded = supervisor.newFolder("records");
-      Command command = command(run, trial.configuration(), recorded, secondsLeft);
+      Optional<ServiceRun> server =
+          Optional.ofNullable(run.service())
+              .filter(_ ->
+                  !trial.configuration().launch().environment().containsKey(Service.SERVER_ONLY))
+              .map(service -> new ServiceRun(service, recorded));
+      Command alone = command(run, trial.configuration(), recorded, secondsLeft);
+      Command command =
+          server.map(it -> it.around(alone, environmentOf(run), sandbox::inside)).orElse(alone);
       Path samples = recorded.resolve(SAMPLES_FILE);
       Sandbox.Confined result =
           sandbox.run(
               sampling.map(it -> it.around(command, samples)).orElse(command),
               files,
-              access(trial, recorded));
+              new Sandbox.Access(List.of(folders, recorded), workload.network()));
       Completion completion = result.completion();
       footprint.accumulateAndGet(Footprint.of(completion), Footprint::max);
       files = files.then(result.written());
       temporary.addAll(result.written().files().values());
       temporary.addAll(List.of(command.output(), command.errors()));
       if (trial.keepsOutput()) {
-        outputs.addAll(outputs(endings.size(), command.output(), result.written(), files));
+        // What a server logs and stores depends on its threads' timing.
+        outputs.addAll(
+            outputs(
+                endings.size(),
+                command.output(),
+                server.isPresent() ? Snapshot.EMPTY : result.written(),
+                files));
         logs.add(command.errors().toString());
       }
       Ending ending = asMeant(completion.ending(), run);
+      Optional<ServiceTimes> served =
+          server.isPresent() ? server.get().take(command.output()) : Optional.empty();
+      served.ifPresent(services::add);
+      boolean lacksFigure =
+          server.isPresent()
+              && served.isEmpty()
+              && ending.equals(new Ending(Ending.Kind.EXITED, run.status()));
+      ending = lacksFigure ? new Ending(Ending.Kind.EXITED, run.status() + 1) : ending;
       endings.add(ending);
       Optional<Recording> recording = Recording.take(samples);
       // The sampler's own start and end are not the program's time.
@@ -194,7 +218,10 @@ public final class LocalRunner implements Runner {
       usage = usage.then(completion.usage());
       boolean good = ending.exited() && ending.status() == run.status();
       if (!good || allGood) {
-        errors = sandbox.inUsersTerms(completion.errors());
+        errors =
+            lacksFigure
+                ? "the load printed no number above 0 where `figure` looks for one"
+                : sandbox.inUsersTerms(completion.errors());
       }
       allGood &= good;
       boolean decided = Files.deleteIfExists(recorded.resolve(Trial.DECIDED_FILE));
@@ -215,20 +242,13 @@ public final class LocalRunner implements Runner {
     }
     Profile profile = Profile.ofAll(profiles);
     return new Pass(
-        new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile), failed);
+        new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, profile, services),
+        failed);
   }
 
   @Override
   public List<Outcome> runTogether(List<Trial> trials) throws IOException {
-    List<String> own =
-        trials.stream()
-            .flatMap(trial -> trial.configuration().launch().ownFolders().stream())
-            .toList();
-    boolean apart =
-        Set.copyOf(own).size() == own.size()
-            && !workload.network()
-            && sandbox.separatesFiles()
-            && sandbox.separatesNetworks();
+    boolean apart = !workload.network() && sandbox.separatesFiles() && sandbox.separatesNetworks();
     return Parallel.map(trials, apart ? footprint.get().copiesThatFit() : 1, this::run);
   }
 
@@ -279,8 +299,7 @@ public final class LocalRunner implements Runner {
         placement.isPresent()
             ? placement.get().redirected(run, mapped, configuration)
             : mapped.apply(run);
-    Map<String, String> environment = new HashMap<>(run.environment());
-    environment.replaceAll((_, value) -> sandbox.inside(value));
+    Map<String, String> environment = environmentOf(run);
     environment.putAll(configuration.launch().environment());
     environment.put(Trial.RECORDS_VARIABLE, records.toString());
     return new Command(
@@ -295,12 +314,10 @@ public final class LocalRunner implements Runner {
         limitSeconds);
   }
 
-  private Sandbox.Access access(Trial trial, Path records) throws IOException {
-    List<Path> writable = new ArrayList<>(List.of(folders, records));
-    for (String folder : trial.configuration().launch().ownFolders()) {
-      writable.add(Files.createDirectories(Path.of(folder)));
-    }
-    return new Sandbox.Access(writable, workload.network());
+  private Map<String, String> environmentOf(Run run) {
+    Map<String, String> environment = new HashMap<>(run.environment());
+    environment.replaceAll((_, value) -> sandbox.inside(value));
+    return environment;
   }
 
   /** What run {@code index} has printed and {@code written}, which has led to {@code files}. */

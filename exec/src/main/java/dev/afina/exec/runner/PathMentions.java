@@ -61,8 +61,16 @@ public final class PathMentions {
     List<Path> paths = new ArrayList<>();
     for (Run run : workload.runs()) {
       Path directory = workload.root().resolve(run.directory());
+      Stream<String> lines =
+          Stream.concat(
+              Stream.of(run.command()),
+              Stream.ofNullable(run.service())
+                  .flatMap(service -> Stream.of(service.ready(), service.load())));
       Stream.concat(
-              run.words().stream().map(PathMentions::unquoted), run.environment().values().stream())
+              lines
+                  .flatMap(line -> run.withCommand(line).words().stream())
+                  .map(PathMentions::unquoted),
+              run.environment().values().stream())
           .flatMap(word -> Stream.concat(Stream.of(word), Stream.of(word.split("[=:,]|^@", -1))))
           .filter(word -> !word.isEmpty() && !isUsedInPlace(word, run))
           .flatMap(word -> resolve(word.replaceFirst("(?<=/)\\*$", ""), directory).stream())

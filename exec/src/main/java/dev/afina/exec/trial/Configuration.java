@@ -61,34 +61,13 @@ public record Configuration(
   public Configuration withOptions(List<String> more) {
     List<String> options = Stream.concat(launch.options().stream(), more.stream()).toList();
     return with(
-        new Launch(
-            options,
-            launch.environment(),
-            launch.ownFolders(),
-            launch.executablePath(),
-            launch.largestStack()));
+        new Launch(options, launch.environment(), launch.executablePath(), launch.largestStack()));
   }
 
   public Configuration withEnvironment(Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(launch.environment());
     all.putAll(variables);
-    return with(
-        new Launch(
-            launch.options(),
-            all,
-            launch.ownFolders(),
-            launch.executablePath(),
-            launch.largestStack()));
-  }
-
-  public Configuration withOwnFolder(Path folder) {
-    return with(
-        new Launch(
-            launch.options(),
-            launch.environment(),
-            List.of(folder.toString()),
-            launch.executablePath(),
-            launch.largestStack()));
+    return with(new Launch(launch.options(), all, launch.executablePath(), launch.largestStack()));
   }
 
   public Configuration startedAt(Path executablePath) {
@@ -96,19 +75,12 @@ public record Configuration(
         new Launch(
             launch.options(),
             launch.environment(),
-            launch.ownFolders(),
             executablePath.toString(),
             launch.largestStack()));
   }
 
   public Configuration withLargestStack() {
-    return with(
-        new Launch(
-            launch.options(),
-            launch.environment(),
-            launch.ownFolders(),
-            launch.executablePath(),
-            true));
+    return with(new Launch(launch.options(), launch.environment(), launch.executablePath(), true));
   }
 
   private Configuration with(Launch other) {

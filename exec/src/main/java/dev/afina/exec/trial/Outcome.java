@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  *     keeps them
  * @param logs the files with the whole standard error of each run, if it keeps them
  * @param records for each of those runs, the files that instruments left
+ * @param services for each of those runs that is a server, and has served its load
  */
 public record Outcome(
     List<Ending> endings,
@@ -29,9 +30,10 @@ public record Outcome(
     List<Output> outputs,
     List<String> logs,
     List<List<String>> records,
-    Profile profile) {
-
+    Profile profile,
+    List<ServiceTimes> services) {
   public Outcome {
+    services = List.copyOf(services);
     endings = List.copyOf(endings);
     outputs = List.copyOf(outputs);
     logs = List.copyOf(logs);
@@ -49,12 +51,29 @@ public record Outcome(
         List.of(),
         List.of(),
         List.of(List.of()),
-        Profile.NONE);
+        Profile.NONE,
+        List.of());
   }
 
   /** The wall time of all runs together. */
   public double seconds() {
     return runSeconds.stream().mapToDouble(Double::doubleValue).sum();
+  }
+
+  /** For each run the figure that is to fall: its wall time, or a server's goal. */
+  public List<Double> scores() {
+    return services.size() == runSeconds.size()
+        ? services.stream().map(ServiceTimes::goal).toList()
+        : runSeconds;
+  }
+
+  public double score() {
+    return scores().stream().mapToDouble(Double::doubleValue).sum();
+  }
+
+  /** That of its servers under their loads; 0 if it has none. */
+  public double loadScore() {
+    return services.stream().mapToDouble(ServiceTimes::load).sum();
   }
 
   /** The last ending that is not a success, or else a success. */
@@ -87,11 +106,13 @@ public record Outcome(
                     output.file(),
                     Stream.concat(output.ignored().stream(), patterns.stream()).toList()))
             .toList();
-    return new Outcome(endings, runSeconds, usage, errors, filtered, logs, records, profile);
+    return new Outcome(
+        endings, runSeconds, usage, errors, filtered, logs, records, profile, services);
   }
 
   public Outcome with(Profile sampled) {
-    return new Outcome(endings, runSeconds, usage, errors, outputs, logs, records, sampled);
+    return new Outcome(
+        endings, runSeconds, usage, errors, outputs, logs, records, sampled, services);
   }
 
   public boolean ranOutOfTime() {

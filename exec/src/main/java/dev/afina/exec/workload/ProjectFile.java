@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Finds and reads afina.toml. */
 public final class ProjectFile {
@@ -80,6 +81,15 @@ public final class ProjectFile {
       throw top.fault("program", "names a folder, and not the executable that the build links");
     }
     List<Run> runs = top.sections("run").stream().map(run -> run(run, root, status)).toList();
+    if (runs.stream()
+            .map(run -> Optional.ofNullable(run.service()).map(Service::goal))
+            .distinct()
+            .count()
+        > 1) {
+      throw top.fault(
+          "run",
+          "has entries whose times cannot be added: all or none must be servers, with one `goal`");
+    }
     boolean isJava = !runs.isEmpty() && runs.stream().allMatch(Run::startsJava);
     if (sources.isEmpty()
         && program.isEmpty()
@@ -106,7 +116,12 @@ public final class ProjectFile {
   }
 
   private static Run run(Section run, Path root, int status) {
-    run.allowOnly(List.of("command", "cwd", "env", "outputs", "ignore", "status"));
+    run.allowOnly(
+        Stream.concat(
+                Stream.of("command", "cwd", "env", "outputs", "ignore", "status"),
+                Service.KEYS.stream())
+            .toList());
+    Optional<Service> service = Service.in(run);
     Path directory = inside(root, root.resolve(run.text("cwd").orElse(".")), run, "cwd");
     return new Run(
         run.requiredText("command", "the shell line that runs the program"),
@@ -116,8 +131,12 @@ public final class ProjectFile {
             .map(output -> inside(root, directory.resolve(output), run, "outputs"))
             .map(output -> directory.relativize(output).toString())
             .toList(),
-        patterns(run, "ignore", Pattern::compile),
-        run.number("status", 0, 255).orElse(status));
+        Stream.concat(
+                patterns(run, "ignore", Pattern::compile).stream(),
+                service.map(Service::figure).filter(figure -> !figure.isEmpty()).stream())
+            .toList(),
+        run.number("status", 0, 255).orElse(status),
+        service.orElse(null));
   }
 
   private static Path inside(Path root, Path path, Section section, String key) {

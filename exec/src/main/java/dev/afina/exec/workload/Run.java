@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to run the program.
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
  *     directory}
  * @param ignored regular expressions; a line of output in which one is found is not compared
  * @param status the exit status of a good run
+ * @param service null unless the command is a server
  */
 public record Run(
     String command,
@@ -25,8 +27,8 @@ public record Run(
     Map<String, String> environment,
     List<String> outputs,
     List<String> ignored,
-    int status) {
-
+    int status,
+    @Nullable Service service) {
   private static final String WORD = "(?:'[^']*+'|\"[^\"]*+\"|\\\\.|[^\\s'\"\\\\;&|<>()])";
   private static final Pattern WORDS = Pattern.compile(WORD + "++", Pattern.DOTALL);
   private static final Pattern PROGRAM =
@@ -38,6 +40,17 @@ public record Run(
     environment = Map.copyOf(environment);
     outputs = List.copyOf(outputs);
     ignored = List.copyOf(ignored);
+  }
+
+  /** One that is no server. */
+  public Run(
+      String command,
+      String directory,
+      Map<String, String> environment,
+      List<String> outputs,
+      List<String> ignored,
+      int status) {
+    this(command, directory, environment, outputs, ignored, status, null);
   }
 
   /** The command {@code words}, which takes the shell's process so that its memory is metered. */
@@ -76,7 +89,7 @@ public record Run(
   }
 
   public Run withCommand(String line) {
-    return new Run(line, directory, environment, outputs, ignored, status);
+    return new Run(line, directory, environment, outputs, ignored, status, service);
   }
 
   /** The words of its command as they are spelled there, without the shell's operators. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How the program is run.
@@ -28,5 +29,13 @@ public record Workload(Path root, List<Run> runs, Optional<Path> executable, boo
   /** The text by which results and the history list it. */
   public String label() {
     return runs.stream().map(Run::label).collect(Collectors.joining("; "));
+  }
+
+  /** Empty unless its runs are servers. They all have the same. */
+  public Optional<Service.Goal> serviceGoal() {
+    return runs.stream()
+        .flatMap(run -> Stream.ofNullable(run.service()))
+        .map(Service::goal)
+        .findFirst();
   }
 }

@@ -225,14 +225,11 @@ final class LocalRunnerTest {
   void optionsFollowTheFirstWordAndAfinasFoldersAreReallyWritten() throws IOException {
     Runner runner = runner(run("touch plain"));
     Path shared = runner.newFolder("test").resolve("one");
-    Path own = user.resolve("afina-out/own");
-    Configuration touching =
-        ORIGINAL.withOptions(List.of(shared.toString(), own + "/two")).withOwnFolder(own);
+    Configuration touching = ORIGINAL.withOptions(List.of(shared.toString()));
     assertThat(outcome(runner, touching).outputs())
         .extracting(Output::name)
         .containsExactly(Output.STANDARD, "plain");
     assertThat(shared).exists();
-    assertThat(own.resolve("two")).exists();
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.afina.jit.archive;
 
+import dev.afina.exec.workload.Service;
 import dev.afina.exec.workload.Workload;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.Jvm;
@@ -20,9 +21,16 @@ import java.util.regex.Pattern;
 /**
  * Runs the program once to see what it loads, and has the JVM archive that. Each step gets {@code
  * limit} seconds.
+ *
+ * @param isForAgent whether the program will run with an agent, beside which the JVM refuses an AOT
+ *     cache
  */
 public record Archiver(
-    JvmRunner runner, Jvm jvm, DoubleSupplier limit, Map<String, String> environment) {
+    JvmRunner runner,
+    Jvm jvm,
+    DoubleSupplier limit,
+    Map<String, String> environment,
+    boolean isForAgent) {
   /** The JVM reads it after the command line, so that it overrides the user's class path. */
   private static final String LAST_OPTIONS = "_JAVA_OPTIONS";
 
@@ -38,7 +46,7 @@ public record Archiver(
 
   /** Whether an archive also holds how the methods were compiled while it was recorded. */
   public boolean keepsProfiles() {
-    return jvm.has("AOTCacheOutput") && leadingJars().size() == classPath().size();
+    return !isForAgent && jvm.has("AOTCacheOutput") && leadingJars().size() == classPath().size();
   }
 
   /** Empty if the JVM cannot make one, or the budget has run out. */
@@ -96,7 +104,11 @@ public record Archiver(
     String last =
         environment.getOrDefault(LAST_OPTIONS, "") + " '" + classPath.replace("'", "'\"'\"'") + "'";
     return runner
-        .time(setup, List.of(options), Map.of(LAST_OPTIONS, last), limit.getAsDouble())
+        .time(
+            setup,
+            List.of(options),
+            Map.of(LAST_OPTIONS, last, Service.SERVER_ONLY, ""),
+            limit.getAsDouble())
         .ending()
         .succeeded();
   }

@@ -2,7 +2,9 @@ package dev.afina.jit.jvm;
 
 import dev.afina.exec.process.Shell;
 import dev.afina.exec.trial.Configuration;
+import dev.afina.jit.profile.AgentJar;
 import dev.afina.tuner.Delivery;
+import dev.afina.tuner.out.BuildFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +22,8 @@ import java.util.stream.Stream;
 public record ArgumentFile(String remark) implements Delivery {
   public static final ArgumentFile TUNED =
       new ArgumentFile(
-          "tuned. Tune again for another JDK, or if you add flags for the heap or the collector.");
+          "tuned. Once this folder has moved, use the script `run` in it. Tune again for another"
+              + " JDK, or if you add flags for the heap or the collector.");
 
   public static final Path NAME = Path.of("jvm.args");
 
@@ -28,6 +31,7 @@ public record ArgumentFile(String remark) implements Delivery {
       List.of(
           Archive.Kind.CDS.fileName(),
           Archive.Kind.AOT.fileName(),
+          AgentJar.NAME,
           Setup.DIRECTIVES,
           Setup.COMMANDS);
 
@@ -44,7 +48,7 @@ public record ArgumentFile(String remark) implements Delivery {
   public void write(List<String> options, Path staging, Path out) throws IOException {
     List<String> lines = new ArrayList<>(List.of("# Afina: " + remark));
     for (String option : options) {
-      String value = option.substring(option.indexOf('=') + 1);
+      String value = option.substring(BuildFile.Option.prefixOf(option).length());
       Optional<String> companion =
           COMPANIONS.stream().filter(name -> value.endsWith("/" + name)).findFirst();
       if (companion.isPresent()) {

@@ -8,6 +8,7 @@ import dev.afina.exec.runner.LocalRunner;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
+import dev.afina.exec.workload.Service;
 import dev.afina.exec.workload.Workload;
 import dev.afina.tuner.Evaluator;
 import java.io.IOException;
@@ -62,8 +63,10 @@ public record JvmRunner(Evaluator evaluator, Configuration base) {
     return setup.options(newFolder("setup"));
   }
 
+  /** For options under which the JVM runs none of the program. */
   public Outcome run(List<String> options, double limitSeconds) throws IOException {
-    return evaluator.run(base.withOptions(options), limitSeconds);
+    return evaluator.run(
+        base.withOptions(options).withEnvironment(Map.of(Service.SERVER_ONLY, "")), limitSeconds);
   }
 
   /**

@@ -56,6 +56,11 @@ public record Plan(Set<Option> options) {
             .collect(Collectors.toSet()));
   }
 
+  public Plan without(Set<Option> unwanted) {
+    return new Plan(
+        options.stream().filter(it -> !unwanted.contains(it)).collect(Collectors.toSet()));
+  }
+
   public boolean has(Option option) {
     return options.contains(option);
   }

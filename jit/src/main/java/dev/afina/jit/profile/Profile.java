@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * @param period the seconds that one sample stands for
  */
 public record Profile(List<List<Frame>> stacks, double period, List<Compilation> compilations) {
-  private static final int C2_TIER = 4;
 
   /** A method on a sampled stack, which has the innermost first. */
   public record Frame(MethodId method, boolean inlined) {}
@@ -129,10 +128,6 @@ public record Profile(List<List<Frame>> stacks, double period, List<Compilation>
 
   public Map<MethodId, Double> compileSeconds() {
     return secondsOf(compilations.stream());
-  }
-
-  public Map<MethodId, Double> c2Seconds() {
-    return secondsOf(compilations.stream().filter(task -> task.tier() == C2_TIER));
   }
 
   private static Map<MethodId, Double> secondsOf(Stream<Compilation> tasks) {

@@ -7,15 +7,11 @@ public enum Axis {
   HEAP,
   PAGES,
   HEADERS,
-  /** Which compilers take which methods: one rule for all, or a plan for each. */
+  /** How single methods are compiled: by plans, or as the archive has recorded. */
   COMPILERS,
   HUGE_METHODS,
   C1_THRESHOLDS,
   C2_THRESHOLDS,
-  C2_INLINING,
-  C2_LOOPS;
-
-  boolean needsC2() {
-    return this == C2_THRESHOLDS || this == C2_INLINING || this == C2_LOOPS;
-  }
+  PROFILING,
+  C2_INLINING
 }

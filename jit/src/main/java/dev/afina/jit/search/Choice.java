@@ -8,10 +8,20 @@ import java.util.List;
  *
  * @param id by which the history knows it; it never changes
  * @param name says what it does
+ * @param recordingFlags those under which the archive is recorded
  */
 public record Choice(
-    Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
-  static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
+    Axis axis,
+    String id,
+    String name,
+    List<String> flags,
+    Assignment plans,
+    Belief belief,
+    List<String> recordingFlags) {
+  public Choice(
+      Axis axis, String id, String name, List<String> flags, Assignment plans, Belief belief) {
+    this(axis, id, name, flags, plans, belief, List.of());
+  }
 
   /**
    * What is known of a choice before any run, as parts of the run time.
@@ -24,13 +34,15 @@ public record Choice(
 
   public Choice {
     flags = List.copyOf(flags);
+    recordingFlags = List.copyOf(recordingFlags);
   }
 
   public static Choice ofPlans(String id, String name, Assignment plans) {
     return new Choice(Axis.COMPILERS, id, name, List.of(), plans, new Belief(0.05, 0.15, 0.02));
   }
 
-  public boolean turnsC2Off() {
-    return flags.contains(C1_ONLY);
+  /** Whether an AOT cache must be recorded under it. */
+  public boolean shapesProfiles() {
+    return !plans.equals(Assignment.NONE) || !recordingFlags.isEmpty();
   }
 }

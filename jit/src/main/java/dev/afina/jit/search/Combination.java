@@ -15,11 +15,11 @@ public record Combination(List<Choice> choices) {
 
   /** Leaves out the choices that can have no effect beside the others. */
   public Combination {
-    boolean hasC2 = choices.stream().noneMatch(Choice::turnsC2Off);
+    boolean hasArchive = choices.stream().anyMatch(choice -> choice.axis() == Axis.ARCHIVE);
 
     choices =
         choices.stream()
-            .filter(choice -> hasC2 || !choice.axis().needsC2())
+            .filter(choice -> hasArchive || choice.recordingFlags().isEmpty())
             .sorted(Comparator.comparing(Choice::axis))
             .toList();
   }

@@ -10,7 +10,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** What the timings so far say of each choice, by a {@link Regression}. */
 public final class Effects {
@@ -64,20 +63,11 @@ public final class Effects {
     return bestUnder(regression.draw(random), allowed);
   }
 
-  /** The axes are independent, but for those that need C2. */
+  /** The axes are independent. */
   private Combination bestUnder(
-      ToDoubleFunction<Collection<Choice>> supposed, Predicate<Choice> allowed) {
+      ToDoubleFunction<Collection<Choice>> supposed, Predicate<Choice> open) {
     ToDoubleFunction<Choice> net =
         choice -> supposed.applyAsDouble(List.of(choice)) - choice.belief().toll();
-    return Stream.of(allowed, allowed.and(choice -> !choice.turnsC2Off()))
-        .map(open -> bestOnEachAxis(net, open))
-        .max(
-            Comparator.comparingDouble(
-                candidate -> candidate.choices().stream().mapToDouble(net).sum()))
-        .orElseThrow();
-  }
-
-  private Combination bestOnEachAxis(ToDoubleFunction<Choice> net, Predicate<Choice> open) {
     Map<Axis, Choice> best = new EnumMap<>(Axis.class);
     choices.stream()
         .filter(choice -> net.applyAsDouble(choice) > 0 && open.test(choice))

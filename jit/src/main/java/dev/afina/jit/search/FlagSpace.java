@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The JVM-wide flags worth a try. None weakens a check or changes what Java code computes, and none
- * touches a matter that the user has settled.
+ * The JVM-wide flags worth a try. None weakens a check, changes what Java code computes, or keeps a
+ * method that stays hot from C2. None touches a matter that the user has settled.
  */
 public final class FlagSpace {
   private static final long MEGABYTE = 1 << 20;
@@ -36,6 +36,25 @@ public final class FlagSpace {
     space.offerMemory();
     space.offerCompilers();
     return List.copyOf(space.choices);
+  }
+
+  /**
+   * An AOT cache has C2 compile at once what it compiled while the cache was recorded. Every other
+   * method stays in C1's fast code until it is 250 times as hot as usual.
+   */
+  public static Choice hottestInArchive() {
+    return new Choice(
+        Axis.COMPILERS,
+        "hottest-in-archive",
+        "C2 at once for the hottest methods only",
+        List.of(),
+        Assignment.NONE,
+        new Belief(0.08, 0.12, 0.01),
+        List.of(
+            "-XX:Tier4InvocationThreshold=200000",
+            "-XX:Tier4MinInvocationThreshold=30000",
+            "-XX:Tier4CompileThreshold=600000",
+            "-XX:Tier4BackEdgeThreshold=1000000"));
   }
 
   /** Whether plans for single methods would override nothing of the user's. */
@@ -99,8 +118,17 @@ public final class FlagSpace {
     if (!hasUsualTiers(jvm)) {
       return;
     }
+    // While C2 is busy a method gets C1's fast code, and asks for more only after half a million
+    // calls.
     offer(
-        Axis.COMPILERS, "c1-only", "C1 only", new Belief(0.15, 0.35, 0.04), "TieredStopAtLevel=1");
+        Axis.PROFILING,
+        "profile-later",
+        "profiles for hotter methods only",
+        new Belief(0.06, 0.08, 0.01),
+        "Tier3DelayOn=0",
+        "Tier3DelayOff=0",
+        "Tier2InvokeNotifyFreqLog=19",
+        "Tier2BackedgeNotifyFreqLog=22");
     offer(
         Axis.HUGE_METHODS,
         "huge-methods",
@@ -129,7 +157,7 @@ public final class FlagSpace {
         Axis.C2_INLINING,
         "less-inlining",
         "less inlining",
-        LIKELY,
+        new Belief(0.1, 0.1, 0.04),
         "FreqInlineSize=60",
         "MaxInlineLevel=6",
         "InlineSmallCode=600");
@@ -140,16 +168,6 @@ public final class FlagSpace {
         SLIGHT,
         "FreqInlineSize=650",
         "InlineSmallCode=5000");
-    offer(
-        Axis.C2_LOOPS,
-        "fewer-loop-opts",
-        "fewer loop optimizations",
-        new Belief(0.02, 0.07, 0.01),
-        "LoopOptsCount=5",
-        "LoopUnrollLimit=0",
-        "-LoopUnswitching",
-        "-PartialPeelLoop",
-        "-SplitIfBlocks");
   }
 
   /** Only if the JVM has each of the {@code settings}, open and not yet so. */

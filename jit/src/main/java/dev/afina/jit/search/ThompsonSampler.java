@@ -29,8 +29,7 @@ public final class ThompsonSampler {
 
   /** A new choice, which is first timed beside the best of the others. */
   public void add(Choice choice) {
-    List<Choice> rest =
-        new ArrayList<>(bestWithC2().only(it -> it.axis() != choice.axis()).choices());
+    List<Choice> rest = new ArrayList<>(best().only(it -> it.axis() != choice.axis()).choices());
     rest.add(choice);
     choices.add(choice);
     effects = new Effects(choices, timings);
@@ -93,10 +92,6 @@ public final class ThompsonSampler {
   /** Of the choices that have run, and have left the output as it was. */
   public Combination best() {
     return effects.best(choice -> isOpen(choice) && sound.contains(choice));
-  }
-
-  public Combination bestWithC2() {
-    return effects.best(choice -> isOpen(choice) && sound.contains(choice) && !choice.turnsC2Off());
   }
 
   public Effects effects() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.afina.jit.archive.Archiver;
 import dev.afina.jit.jvm.Archive;
 import dev.afina.jit.jvm.Setup;
-import dev.afina.jit.plan.Assignment;
 import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.Combination;
@@ -14,11 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns candidates into setups, and makes each archive that they need just once. */
 final class ArchiveCache {
   private final Archiver archiver;
-  private final Map<Combination, Optional<Archive>> archives = new HashMap<>();
+  private final Map<List<Choice>, Optional<Archive>> archives = new HashMap<>();
 
   ArchiveCache(Archiver archiver) {
     this.archiver = archiver;
@@ -34,9 +34,17 @@ final class ArchiveCache {
     if (candidate.on(Axis.ARCHIVE).isEmpty()) {
       return Optional.of(candidate.setup(Optional.empty()));
     }
-    Combination shaping = shaping(candidate);
+    List<Choice> shaping = shaping(candidate);
     if (!archives.containsKey(shaping)) {
-      archives.put(shaping, archiver.make(shaping.setup(Optional.empty())));
+      List<String> flags =
+          shaping.stream()
+              .flatMap(choice ->
+                  Stream.concat(choice.flags().stream(), choice.recordingFlags().stream()))
+              .toList();
+      archives.put(
+          shaping,
+          archiver.make(
+              new Setup(flags, Optional.empty(), candidate.setup(Optional.empty()).plans())));
     }
     return requireNonNull(archives.get(shaping)).map(it -> candidate.setup(Optional.of(it)));
   }
@@ -44,7 +52,7 @@ final class ArchiveCache {
   /** What to give up when the candidate's archive cannot be made. */
   List<Choice> conflictingChoices(Combination candidate) {
     boolean othersWork = archives.values().stream().anyMatch(Optional::isPresent);
-    List<Choice> shaping = shaping(candidate).choices();
+    List<Choice> shaping = shaping(candidate);
     return othersWork && !shaping.isEmpty()
         ? shaping
         : candidate.on(Axis.ARCHIVE).stream().toList();
@@ -54,9 +62,14 @@ final class ArchiveCache {
    * The choices that an archive must be made under. One that was recorded under a plan sends each
    * method straight to the tier at which the plan left it.
    */
-  private Combination shaping(Combination candidate) {
-    return candidate.only(choice ->
-        choice.axis() == Axis.HEADERS
-            || (archiver.keepsProfiles() && !choice.plans().equals(Assignment.NONE)));
+  private List<Choice> shaping(Combination candidate) {
+    return candidate.choices().stream()
+        .filter(choice ->
+            choice.axis() == Axis.HEADERS || (archiver.keepsProfiles() && choice.shapesProfiles()))
+        .toList();
+  }
+
+  boolean keepsProfiles() {
+    return archiver.keepsProfiles();
   }
 }

@@ -1,6 +1,8 @@
 package dev.afina.jit.tune;
 
 import dev.afina.exec.runner.Program;
+import dev.afina.exec.sandbox.Snapshot;
+import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Run;
 import dev.afina.exec.workload.Workload;
 import dev.afina.jit.archive.Archiver;
@@ -18,9 +20,9 @@ import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -80,18 +82,40 @@ public record JvmOptimization(ModelSource model) implements Optimization {
 
     Model predicting = model.read();
     JvmRunner runner = new JvmRunner(context.evaluator(), context.base());
-    Jvm jvm = runner.inspect(context.planner().remaining());
-    // An archive fits only the very jars that it was made from, and not those of a private build.
+    // The JVM makes no archive beside an agent, though it uses one.
+    JvmRunner plain = new JvmRunner(context.evaluator(), Configuration.ORIGINAL);
+    Jvm jvm = plain.inspect(context.planner().remaining());
+
     boolean mayArchive =
         Archiver.isOpen(jvm, workload)
-            && context.base().launch().options().isEmpty()
-            && context.program().buildCommand(Map.of()).isEmpty()
+            && runsUsersJars(context, jvm.classPath(), plain.directory())
             // The JVM takes a colon in an archive's path for a separator.
             && !(out + " " + context.build().supervisor().scratch()).contains(":");
     List<Choice> choices = FlagSpace.of(jvm, mayArchive);
     if (choices.isEmpty()) {
       throw new NoWinner(Verdict.NOTHING_TO_TRY, "your own flags settle all that Afina would try");
     }
-    return new JvmSearch(context, runner, jvm, choices, predicting);
+    return new JvmSearch(context, runner, plain, jvm, choices, predicting);
+  }
+
+  /** An archive fits only the very jars that it was made from, and not those of a private build. */
+  private static boolean runsUsersJars(
+      SearchContext context, List<String> classPath, Path directory) throws IOException {
+    Snapshot files = context.program().filesOf(context.base());
+    for (String entry : classPath) {
+      Path jar = directory.resolve(entry).normalize();
+      Path built = files.files().get(jar);
+      if (built != null && !(Files.exists(jar) && Files.mismatch(jar, built) < 0)) {
+        context
+            .progress()
+            .refuse(
+                "no-archive",
+                "an archive of classes would not fit your own "
+                    + entry
+                    + ", which is missing or out of date; build it, and tune again");
+        return false;
+      }
+    }
+    return true;
   }
 }

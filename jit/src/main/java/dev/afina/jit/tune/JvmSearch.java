@@ -82,7 +82,13 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   private boolean onFlags = true;
   private int turns;
 
-  JvmSearch(SearchContext context, JvmRunner runner, Jvm jvm, List<Choice> choices, Model model)
+  JvmSearch(
+      SearchContext context,
+      JvmRunner runner,
+      JvmRunner archiving,
+      Jvm jvm,
+      List<Choice> choices,
+      Model model)
       throws IOException {
     this.context = context;
     this.runner = runner;
@@ -92,12 +98,19 @@ final class JvmSearch implements Search<JvmSearch.Options> {
         () ->
             Math.min(
                 STEP_RUNS * originalSeconds + STEP_SECONDS, context.planner().preparingSeconds());
-    archives = new ArchiveCache(new Archiver(runner, jvm, limit, context.build().environment()));
+    archives =
+        new ArchiveCache(
+            new Archiver(
+                archiving,
+                jvm,
+                limit,
+                context.build().environment(),
+                !context.base().launch().options().isEmpty()));
     proposer = new PlanProposer(runner, jvm, model, limit, context.progress());
     sampler =
         new ThompsonSampler(
             choices,
-            new Effects.Timing(Combination.ORIGINAL, originalSeconds, context.planner().now()));
+            new Effects.Timing(Combination.ORIGINAL, context.baseScore(), context.planner().now()));
     subject =
         new Subject(
             Digest.of(
@@ -141,10 +154,13 @@ final class JvmSearch implements Search<JvmSearch.Options> {
       context.progress().step("profiling the compilers");
       // Each plan may need an archive, and would need another for the other headers.
       sampler.settle(Axis.HEADERS);
-      Optional<Setup> flags = archives.of(sampler.bestWithC2());
+      Optional<Setup> flags = archives.of(sampler.best());
       if (flags.isPresent()) {
         evidence = proposer.profile(flags.get(), originalSeconds);
-        evidence.map(PlanProposer::propose).orElse(List.of()).forEach(sampler::add);
+        evidence.flatMap(PlanProposer::propose).ifPresent(sampler::add);
+      }
+      if (sampler.best().on(Axis.ARCHIVE).isPresent() && archives.keepsProfiles()) {
+        sampler.add(FlagSpace.hottestInArchive());
       }
       context.progress().step("racing plans for methods");
     }
@@ -165,7 +181,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
     } else if (measurement instanceof Ran ran && !ran.cutShort()) {
       double now = context.planner().now();
       sampler.record(
-          new Effects.Timing(candidate.choices(), ran.outcome().seconds(), now),
+          new Effects.Timing(candidate.choices(), context.scoreOf(ran.outcome()), now),
           !ran.outcome().ranOutOfTime());
       context.planner().noteNoise(sampler.effects().noise());
       double speedup = sampler.effects().speedup(sampler.best());
@@ -206,7 +222,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
     return Stream.of(
             choices,
             choices.only(choice -> choice.axis() != Axis.HEADERS),
-            choices.only(choice -> choice.plans().equals(Assignment.NONE)),
+            choices.only(choice -> !choice.shapesProfiles()),
             choices.only(choice -> choice.axis() != Axis.ARCHIVE))
         .filter(archives::isReady)
         .findFirst()
@@ -240,9 +256,7 @@ final class JvmSearch implements Search<JvmSearch.Options> {
             jvm.usersSettings()),
         List.copyOf(milestones),
         changes.stream().map(Change::summary).toList(),
-        List.of(
-            "It suits runs of this length. A much longer one, or a service, may be slower with it:"
-                + " tune on the run that matters."));
+        List.of());
   }
 
   @Override
@@ -256,11 +270,16 @@ final class JvmSearch implements Search<JvmSearch.Options> {
   }
 
   private double spareSeconds() {
-    return context.planner().searchSeconds(expectedSeconds() / originalSeconds, false);
+    return context.planner().searchSeconds(expectedShare(), false);
+  }
+
+  @Override
+  public double expectedShare() {
+    return 1 / sampler.effects().speedup(sampler.best());
   }
 
   private double expectedSeconds() {
-    return originalSeconds / sampler.effects().speedup(sampler.best());
+    return context.planner().tunedSeconds(expectedShare());
   }
 
   private double archiveSeconds() {

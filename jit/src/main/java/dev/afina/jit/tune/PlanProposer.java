@@ -18,17 +18,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Proposes plans for the program's methods, from one profile of it. */
 record PlanProposer(
     JvmRunner runner, Jvm jvm, Model model, DoubleSupplier limit, Progress progress) {
-  private static final Plan STAY_IN_C1 = Plan.of(Option.NO_C2);
-
-  /** A method that C2 never took keeps its chance if it has this share of the samples. */
-  private static final double WARM_SHARE = 0.002;
+  private static final Set<Option> CAPPING =
+      Set.of(Option.NO_C2, Option.NODE_LIMIT, Option.NO_CALLEES, Option.PLAIN_LAYOUT);
 
   /** For a program that takes about so many {@code seconds} under {@code setup}. */
   Optional<HotMethod.Evidence> profile(Setup setup, double seconds) throws IOException {
@@ -43,38 +40,16 @@ record PlanProposer(
     return Optional.of(new HotMethod.Evidence(profile.get(), predict(profile.get())));
   }
 
-  static List<Choice> propose(HotMethod.Evidence evidence) {
-    return Stream.of(
-            Choice.ofPlans(
-                "c2-repays-half",
-                "C2 only where it repays half its time",
-                derive(evidence.profile(), 0.5)),
-            Choice.ofPlans(
-                "c2-repays-twice",
-                "C2 only where it repays twice its time",
-                derive(evidence.profile(), 2)),
-            Choice.ofPlans(
-                "predicted-plans", "the plans that the model predicts", evidence.predicted()))
-        .filter(choice -> !choice.plans().equals(Assignment.NONE))
-        .toList();
-  }
-
   /**
-   * Keeps from C2 each method whose own code runs for less than {@code ratio} times what C2 spent
-   * on it. A method that this run never compiled keeps the default, as another input may make it
-   * hot.
+   * Of the predicted plans, only what leaves a method's peak alone. Nothing can take back a
+   * directive once a long run needs C2 after all.
    */
-  static Assignment derive(Profile profile, double ratio) {
-    Map<MethodId, Double> run = profile.runSeconds(frame -> !frame.inlined());
-    Map<MethodId, Double> c2 = profile.c2Seconds();
-    double warm = WARM_SHARE * profile.stacks().size() * profile.period();
-    return Assignment.of(
-        profile.compileSeconds().keySet().stream()
-            .filter(method -> !method.owner().startsWith("jdk/jfr/"))
-            .filter(method ->
-                run.getOrDefault(method, 0.0)
-                    < (c2.containsKey(method) ? ratio * c2.get(method) : warm))
-            .collect(Collectors.toMap(method -> method, _ -> STAY_IN_C1)));
+  static Optional<Choice> propose(HotMethod.Evidence evidence) {
+    Map<String, Plan> plans = new HashMap<>(evidence.predicted().plans());
+    plans.replaceAll((_, plan) -> plan.without(CAPPING));
+    return Optional.of(new Assignment(plans, Plan.DEFAULT, List.of()))
+        .filter(kept -> !kept.plans().isEmpty())
+        .map(kept -> Choice.ofPlans("predicted-plans", "the plans that the model predicts", kept));
   }
 
   private Assignment predict(Profile profile) throws IOException {

@@ -1,5 +1,6 @@
 package dev.afina.jit.tune;
 
+import dev.afina.bytecode.protocol.ShippedWinners;
 import dev.afina.exec.runner.Program;
 import dev.afina.exec.trial.Configuration;
 import dev.afina.exec.workload.Run;
@@ -16,7 +17,6 @@ import dev.afina.tuner.Optimization;
 import dev.afina.tuner.RaceSearch;
 import dev.afina.tuner.Search;
 import dev.afina.tuner.SearchContext;
-import dev.afina.tuner.history.History;
 import dev.afina.tuner.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,15 +30,23 @@ import java.util.regex.Pattern;
  * nothing on the rest.
  */
 public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optimization {
-  /** An agent rules out an archive of classes, which often gains this much. */
+  /** An agent rules out the AOT cache, which often gains this much more than a CDS archive. */
   private static final RaceSearch.Rule LARGE_GAIN = new RaceSearch.Rule(1.2, 3);
 
-  private static final int LEARNING_RUNS = 3;
-  private static final double LEARNING_SECONDS = 1.5;
-  private static final int LEARNING_LIMIT_RUNS = 3;
+  private static final int LEARNING_RUNS = 4;
 
-  /** The agent keeps its winners in {@code memory}, as it will in the user's own runs. */
-  private record WithAgent(List<String> flags, Path memory) implements Candidate {
+  /** Of its time, before the last learning run begins. */
+  private static final double LEARNING_SHARE = 0.35;
+
+  private static final int LEARNING_LIMIT_RUNS = 3;
+  private static final double SCHEDULING_SECONDS = 10;
+
+  private record WithWinners(Path jar) implements Candidate {
+    @Override
+    public List<String> flags() {
+      return List.of("-javaagent:" + jar);
+    }
+
     @Override
     public String description() {
       return "speculation on loops";
@@ -46,7 +54,7 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
 
     @Override
     public Configuration applyTo(Configuration base) {
-      return base.withOwnFolder(memory).withOptions(flags);
+      return base.withOptions(flags());
     }
   }
 
@@ -97,19 +105,42 @@ public record SpeculationOptimization(Supplier<AgentJar> agent) implements Optim
     }
     context.baseSeconds();
     context.progress().step("trying speculation");
-    Path memory =
-        History.folder(context.build().environment()).toAbsolutePath().resolve("speculation");
-    WithAgent candidate = new WithAgent(List.of(agent.get().option("mode=speculate")), memory);
-    // The agent computes its versions beside its first runs, and later ones start from its winners.
-    double end = context.planner().now() + LEARNING_SECONDS;
-    for (int run = 0; run < LEARNING_RUNS && context.planner().now() < end; run++) {
+    if (context.build().out().toString().contains("=")) {
+      throw new NoWinner(
+          Verdict.NOTHING_TO_TRY, "the JVM cannot load an agent from a path with = in it");
+    }
+    WinnersJar winners = new WinnersJar(agent.get(), context.runner().newFolder("learnt"));
+    learn(winners, context);
+    if (winners.marked(ShippedWinners.WON).isEmpty()) {
+      throw new NoWinner(Verdict.NO_GAIN, "no hot loop has a faster version");
+    }
+    WithWinners candidate =
+        new WithWinners(
+            winners.writeInto(context.runner().newFolder("agent"), context.runner().cores()));
+    return RaceSearch.of(context, LARGE_GAIN, List.of(candidate));
+  }
+
+  /** Each run starts from the winners of the one before, until no race is open. */
+  private void learn(WinnersJar winners, SearchContext context) throws IOException {
+    String option =
+        agent
+            .get()
+            .option(
+                "mode=speculate",
+                "threads=" + context.runner().cores(),
+                "learn=" + winners.learnt());
+    double end = context.planner().now() + LEARNING_SHARE * context.planner().remaining();
+    int runs = 0;
+    do {
       context
           .evaluator()
           .time(
-              candidate.applyTo(context.base()),
+              context.base().withOptions(List.of(option)),
               Math.min(
-                  LEARNING_LIMIT_RUNS * context.baseSeconds() + 1, context.planner().remaining()));
-    }
-    return RaceSearch.of(context, LARGE_GAIN, List.of(candidate));
+                  LEARNING_LIMIT_RUNS * context.baseSeconds() + SCHEDULING_SECONDS,
+                  context.planner().remaining()));
+    } while (++runs < LEARNING_RUNS
+        && context.planner().now() < end
+        && !winners.marked(ShippedWinners.OPEN).isEmpty());
   }
 }

@@ -64,12 +64,9 @@ final class ThompsonSamplerTest {
   @Test
   void anEarlierWinnerIsTimedFirst() {
     Choice inlining = choice(Axis.C2_INLINING, "inlining");
-    Choice withoutC2 =
-        new Choice(
-            Axis.COMPILERS, "c1", "C1", List.of(Choice.C1_ONLY), Assignment.NONE, HEAP.belief());
     ThompsonSampler again =
         new ThompsonSampler(
-            List.of(SERIAL, HEAP, withoutC2, inlining), new Timing(Combination.ORIGINAL, 1, 0));
+            List.of(SERIAL, HEAP, inlining), new Timing(Combination.ORIGINAL, 1, 0));
     again.resumeFrom(List.of("heap", "inlining", "something that is gone"));
 
     assertThat(again.next().choices()).containsExactly(HEAP, inlining);

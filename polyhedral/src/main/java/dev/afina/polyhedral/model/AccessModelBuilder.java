@@ -49,7 +49,7 @@ final class AccessModelBuilder {
                 variable,
                 variable.home() == Variable.Home.NEST
                     ? Storage.unknown(all)
-                    : Storage.of(all, converter, assumptions));
+                    : Storage.of(all, converter, assumptions, false));
           }
         });
     List<StatementExtractor.Unit> reached =

@@ -39,6 +39,9 @@ final class Delinearization {
   private final AffineConverter converter;
   private final Assumptions assumptions;
 
+  /** Whether the nest writes it under no name. */
+  private final boolean isReadOnly;
+
   /** For each occurrence, an index for each of the strides. */
   record Dimensions(List<Expr> strides, List<List<Optional<Term>>> indices) {}
 
@@ -48,7 +51,9 @@ final class Delinearization {
       List<Occurrence> occurrences,
       int position,
       AffineConverter converter,
-      Assumptions assumptions) {
+      Assumptions assumptions,
+      boolean isReadOnly) {
+    this.isReadOnly = isReadOnly;
     this.occurrences = occurrences;
     this.position = position;
     this.converter = converter;
@@ -112,6 +117,13 @@ final class Delinearization {
                     .map(stride -> index(occurrences.get(k), sums.get(k), stride))
                     .toList())
             .toList();
+    Dimensions dimensions =
+        new Dimensions(strides.stream().map(Delinearization::value).toList(), indices);
+    if (isReadOnly && sums.stream().map(sum -> offsets(sum, factors)).distinct().count() > 1) {
+      // Two blocks of one array are not within a row of each other, and without a write they need
+      // not be.
+      return Optional.of(dimensions);
+    }
     List<IntegerSet> overflows = new ArrayList<>();
     for (int dimension = 1; dimension < strides.size(); dimension++) {
       overflow(
@@ -127,8 +139,19 @@ final class Delinearization {
       return Optional.empty();
     }
     assumptions.exclude(overflow.get(), occurrences.getFirst().origin());
-    return Optional.of(
-        new Dimensions(strides.stream().map(Delinearization::value).toList(), indices));
+    return Optional.of(dimensions);
+  }
+
+  /** The parameters that move a subscript as a whole. */
+  private List<Expr> offsets(List<Monomial> sum, List<Expr> factors) {
+    return sum.stream()
+        .filter(monomial -> monomial.factors().isEmpty())
+        .map(Monomial::index)
+        .filter(index ->
+            converter.isInvariant(index)
+                && !(index instanceof IntegerLiteral)
+                && !factors.contains(index))
+        .toList();
   }
 
   /** Of two strides with as many factors, that of the outer loop is taken to be the larger. */

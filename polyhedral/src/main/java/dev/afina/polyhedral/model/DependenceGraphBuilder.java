@@ -177,7 +177,7 @@ final class DependenceGraphBuilder {
             storages.put(
                 variable,
                 needsIndices(variable)
-                    ? Storage.of(all, converter, assumptions)
+                    ? Storage.of(all, converter, assumptions, false)
                     : Storage.unknown(all)));
     return storages;
   }

@@ -177,9 +177,18 @@ final class ModelBuilder {
       Integer depth = depths.get(variable);
       storages.put(
           variable,
-          depth == null ? Storage.of(all, converter, assumptions) : Storage.expanded(all, depth));
+          depth == null
+              ? Storage.of(all, converter, assumptions, isReadOnly(variable))
+              : Storage.expanded(all, depth));
     });
     return storages;
+  }
+
+  private boolean isReadOnly(Variable variable) {
+    return !Uses.changed(nest.nodes()).contains(variable)
+        && nest.overlaps().stream()
+            .noneMatch(
+                overlap -> overlap.first().equals(variable) || overlap.second().equals(variable));
   }
 
   private List<Statement> statements(

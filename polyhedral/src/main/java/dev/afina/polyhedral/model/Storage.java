@@ -54,12 +54,16 @@ public record Storage(Variable variable, List<List<Expr>> strides, List<Referenc
 
   /** Finds a variable's dimensions from {@code occurrences}, which are all its accesses. */
   static Storage of(
-      List<Occurrence> occurrences, AffineConverter converter, Assumptions assumptions) {
+      List<Occurrence> occurrences,
+      AffineConverter converter,
+      Assumptions assumptions,
+      boolean isReadOnly) {
     Variable variable = occurrences.getFirst().variable();
     List<Delinearization.Dimensions> subscripts =
         IntStream.range(0, variable.rank())
             .mapToObj(position ->
-                new Delinearization(occurrences, position, converter, assumptions).apply())
+                new Delinearization(occurrences, position, converter, assumptions, isReadOnly)
+                    .apply())
             .toList();
     return new Storage(
         variable,

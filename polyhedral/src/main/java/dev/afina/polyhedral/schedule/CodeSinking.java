@@ -6,14 +6,17 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.SourceLoop;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.term.Affine;
+import dev.afina.polyhedral.term.Operation;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Lists;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Makes one perfect nest of the author's loops. A statement that lacks an inner loop runs just
@@ -103,8 +106,26 @@ final class CodeSinking {
             ? iterations.least(loop.dimension())
             : iterations.greatest(loop.dimension());
     int step = loop.descending() ? -1 : 1;
-    return end.plus(after ? step : 0) instanceof Affine value
-        ? Optional.of(value)
-        : Optional.empty();
+    // Of several limits, as in min(i, n), the diagonal is the one that keeps a recurrence in order.
+    return limits(end)
+        .sorted(
+            Comparator.comparing(
+                limit -> limit.names().noneMatch(statement.dimensions()::contains)))
+        .map(limit -> limit.plus(after ? step : 0))
+        .findFirst()
+        .filter(Affine.class::isInstance)
+        .map(Affine.class::cast);
+  }
+
+  /** The values among which {@code end} chooses. */
+  private static Stream<Term> limits(Term end) {
+    return switch (end) {
+      case Operation(Operation.Kind kind, List<Term> operands) when kind == Operation.Kind.SELECT ->
+          operands.stream().skip(1).flatMap(CodeSinking::limits);
+      case Operation(Operation.Kind kind, List<Term> operands)
+          when kind == Operation.Kind.MIN || kind == Operation.Kind.MAX ->
+          operands.stream().flatMap(CodeSinking::limits);
+      default -> Stream.of(end);
+    };
   }
 }

@@ -8,6 +8,7 @@ import dev.afina.polyhedral.model.Model;
 import dev.afina.polyhedral.model.Reference;
 import dev.afina.polyhedral.model.Statement;
 import dev.afina.polyhedral.model.Storage;
+import dev.afina.polyhedral.schedule.Strategy.Feature;
 import dev.afina.polyhedral.term.Affine;
 import dev.afina.polyhedral.term.Term;
 import dev.afina.transform.Uses;
@@ -45,13 +46,17 @@ final class Locality {
   }
 
   /** The price of having {@code axis} innermost around {@code statements}. */
-  int cost(List<Statement> statements, Axis axis, boolean packing) {
+  int cost(List<Statement> statements, Axis axis, Strategy strategy) {
     int cost = 0;
     for (Statement statement : statements) {
       if (!advances(statement, axis)) {
         cost += LONG_STRIDE * LONG_STRIDE;
       }
       cost += isRecurrence(statement, axis) ? RECURRENCE : 0;
+      // The copies of a jammed sum load their common operand once.
+      boolean packing =
+          strategy.has(Feature.PACKING)
+              || (strategy.has(Feature.SMALL_KERNELS) && isRecurrence(statement, axis));
       for (Reference reference : statement.references()) {
         cost +=
             switch (movement(statement, reference, axis)) {

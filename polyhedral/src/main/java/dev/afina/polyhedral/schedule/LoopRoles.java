@@ -49,9 +49,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
         all.reversed().stream()
             .sorted(
                 Comparator.comparingInt(axis ->
-                    strategy.has(Feature.FIXED_ORDER)
-                        ? 0
-                        : locality.cost(main, axis, strategy.has(Feature.PACKING))))
+                    strategy.has(Feature.FIXED_ORDER) ? 0 : locality.cost(main, axis, strategy)))
             .toList();
     Axis inner =
         Stream.concat(ranked.stream().skip(strategy.innerChoice()).limit(1), ranked.stream())
@@ -65,7 +63,7 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
             .toList();
     return strategy.jam().hasLanes()
         ? inLanes(main, inner, others, strategy.jam(), locality)
-        : unrolled(main, inner, others, strategy.jam(), locality);
+        : unrolled(main, inner, others, strategy, locality);
   }
 
   /** Without a recurrence for the lanes to run, nothing is unrolled. */
@@ -104,19 +102,17 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
   }
 
   private static LoopRoles unrolled(
-      List<Statement> main, Axis inner, List<Axis> others, Strategy.Jam jam, Locality locality) {
+      List<Statement> main, Axis inner, List<Axis> others, Strategy strategy, Locality locality) {
     Statement dominant = main.getLast();
     Optional<Axis> outer =
         others.stream().filter(axis -> !locality.accumulates(main, axis)).findFirst();
     Optional<Axis> middle =
         others.stream().filter(axis -> !outer.equals(Optional.of(axis))).findFirst();
 
-    // Around a recurrence every copy needs an accumulator of its own, so fewer fit.
-
     Strategy.Jam factors =
-        outer.isPresent() && middle.isPresent() && locality.isRecurrence(dominant, inner)
-            ? new Strategy.Jam(Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.second(), 2))
-            : jam;
+        outer.isPresent() && middle.isPresent()
+            ? ofTwoLoops(strategy, locality.isRecurrence(dominant, inner))
+            : strategy.jam();
     List<Span> wanted = new ArrayList<>();
     outer.ifPresent(axis -> wanted.add(new Span(axis, factors.outer())));
     middle.ifPresent(axis -> wanted.add(new Span(axis, factors.second())));
@@ -124,6 +120,17 @@ record LoopRoles(Axis inner, Optional<Axis> outer, List<Span> jammed, Optional<L
         new Span(
             span.axis(), Math.min(span.width(), usefulCopies(main, span.axis(), inner, locality))));
     return new LoopRoles(inner, outer, fitting(wanted, main), Optional.empty());
+  }
+
+  /** Around a recurrence every copy needs an accumulator of its own, so fewer fit. */
+  private static Strategy.Jam ofTwoLoops(Strategy strategy, boolean aroundRecurrence) {
+    Strategy.Jam jam = strategy.jam();
+    boolean small = strategy.has(Feature.SMALL_KERNELS);
+    if (aroundRecurrence) {
+      return new Strategy.Jam(
+          small ? jam.outer() : Math.ceilDiv(2 * jam.outer(), 3), Math.ceilDiv(jam.second(), 2));
+    }
+    return small ? new Strategy.Jam(Math.ceilDiv(jam.outer(), 2), jam.second()) : jam;
   }
 
   /** A stencil shares loads only between neighbouring copies, and each copy adds memory streams. */

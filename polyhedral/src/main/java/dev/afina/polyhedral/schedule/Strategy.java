@@ -48,6 +48,9 @@ public record Strategy(
     TRUNCATION,
     /** Drop the stores to global arrays that nothing in the program reads. */
     DEAD_STORES,
+    /** Unroll for a compiler that vectorizes only small loops, and never a sum: as HotSpot does. */
+    SMALL_KERNELS,
+
     /** Skew the innermost loop by the one around it, so that jammed recurrences are independent. */
     TRAILING
   }

@@ -6,6 +6,7 @@ import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
 import dev.afina.ir.Origin;
 import dev.afina.ir.Type;
+import dev.afina.transform.bounds.LinearExpr;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,5 +40,11 @@ final class Exprs {
 
   static Expr pinned(Expr value) {
     return new Expr.Call(Operators.PINNED, List.of(value), value.type());
+  }
+
+  /** {@code left - right} in ints, without the parts that cancel. */
+  static Expr difference(Expr left, Expr right) {
+    Expr plain = LinearExpr.of(left).minus(LinearExpr.of(right)).toExpr();
+    return plain.type().equals(Type.INT) ? plain : new Expr.Cast(plain, Type.INT);
   }
 }

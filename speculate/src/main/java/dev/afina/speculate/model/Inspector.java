@@ -1,16 +1,23 @@
 package dev.afina.speculate.model;
 
 import dev.afina.bytecode.lift.Inputs.Binding;
+import dev.afina.bytecode.lift.Operators;
 import dev.afina.bytecode.protocol.Message.ArrayAccess;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
+import dev.afina.ir.MissedReason;
 import dev.afina.ir.Node;
 import dev.afina.ir.Type;
+import dev.afina.transform.Build;
+import dev.afina.transform.Lists;
+import dev.afina.transform.Rewrite;
+import dev.afina.transform.bounds.IntegerExprs;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -25,12 +32,17 @@ final class Inspector {
   private final Map<ArrayAccess, List<IntervalAnalysis.Range>> boxes = new LinkedHashMap<>();
   private final Set<Node> provenSafe = new HashSet<>();
 
+  /** An equal statement may stand in two places. */
+  private final Set<Node> unproven = new HashSet<>();
+
   Inspector(Chunk chunk, UnaryOperator<Expr> predict) {
     this.chunk = chunk;
     this.predict = predict;
     intervals = new IntervalAnalysis(chunk, code);
     read(chunk.limit());
-    visit(chunk.root(), false);
+    code.add(Exprs.store(noSideExit(), Exprs.real(1)));
+    visit(chunk.root(), List.of());
+    provenSafe.removeAll(unproven);
     int place = Slots.BOUNDS;
     for (IntervalAnalysis.Range range : boxes.values().stream().flatMap(List::stream).toList()) {
       code.add(Exprs.store(chunk.output(Exprs.integer(place++)), range.low()));
@@ -54,8 +66,9 @@ final class Inspector {
     return provenSafe.contains(observe);
   }
 
-  private void visit(Node node, boolean guarded) {
+  private void visit(Node node, List<Expr> guards) {
     node.expressions().forEach(this::read);
+    Optional<Expr> required = ExceptionAnalysis.requirementOf(node);
     switch (node) {
       case Node.Loop loop ->
           intervals.enter(
@@ -66,14 +79,66 @@ final class Inspector {
                   predict.apply(loop.step())));
       case Node.Assign assign when assign.written().variable().rank() > 0 ->
           recordAccess(assign.written(), ArrayAccess.Use.WRITE);
-      case Node.Observe observe when !guarded && isBounded(observe.value()) -> {
-        ExceptionAnalysis.elements(observe.value())
-            .forEach(element -> recordAccess(element, ArrayAccess.Use.REQUIRE));
-        provenSafe.add(observe);
+      case Node.Observe observe -> {
+        boolean proven =
+            required.isPresent()
+                ? inspects(required.get(), guards)
+                : guards.isEmpty()
+                    && isBounded(observe.value())
+                    && observe.value().walk().noneMatch(Expr.Conditional.class::isInstance);
+        if (proven) {
+          ExceptionAnalysis.elements(observe.value())
+              .forEach(element -> recordAccess(element, ArrayAccess.Use.REQUIRE));
+        }
+        (proven ? provenSafe : unproven).add(observe);
       }
       default -> {}
     }
-    node.children().forEach(child -> visit(child, guarded || node instanceof Node.If));
+    if (node instanceof Node.If guard) {
+      guard.whenTrue().forEach(child -> visit(child, Lists.append(guards, guard.condition())));
+      guard
+          .whenFalse()
+          .forEach(child -> visit(child, Lists.append(guards, Rewrite.not(guard.condition()))));
+    } else {
+      node.children().forEach(child -> visit(child, guards));
+    }
+  }
+
+  private Expr noSideExit() {
+    return chunk.output(Exprs.integer(Slots.NO_SIDE_EXIT));
+  }
+
+  /**
+   * Tests for the whole chunk that {@code condition} holds under {@code guards}. Returns false if
+   * versions must test it as they run.
+   */
+  private boolean inspects(Expr condition, List<Expr> guards) {
+    if (condition instanceof Expr.Call call && call.function().equals(Operators.NO_OVERFLOW)) {
+      if (!isBounded(condition)
+          || !call.arguments().stream().allMatch(part -> rangeOf(part).known())) {
+        throw MissedReason.NOT_COUNTED.at(chunk.origin());
+      }
+      return true;
+    }
+    // Ranges know nothing of a guard on counters, as in `if (i > 0) get(i - 1)`.
+    boolean narrowed =
+        !chunk.isInvariant(condition)
+            && guards.stream()
+                .anyMatch(guard ->
+                    !chunk.isInvariant(guard)
+                        && intervals.surely(predict.apply(guard), false).isPresent());
+    Optional<Expr> holds =
+        narrowed || !isBounded(condition)
+            ? Optional.empty()
+            : intervals.surely(predict.apply(condition), true);
+    holds.ifPresent(sure -> {
+      Expr fails =
+          guards.reversed().stream()
+              .filter(chunk::isInvariant)
+              .reduce(Rewrite.not(sure), (rest, guard) -> IntegerExprs.and(guard, rest));
+      code.addAll(Build.when(fails, List.of(Exprs.store(noSideExit(), Exprs.real(0)))));
+    });
+    return holds.isPresent();
   }
 
   private void read(Expr expr) {
@@ -89,7 +154,6 @@ final class Inspector {
 
   private boolean isBounded(Expr value) {
     return !ExceptionAnalysis.mayDivideByZero(value)
-        && value.walk().noneMatch(Expr.Conditional.class::isInstance)
         && ExceptionAnalysis.elements(value)
             .flatMap(element -> element.subscripts().stream())
             .allMatch(subscript -> rangeOf(subscript).known());

@@ -3,6 +3,7 @@ package dev.afina.speculate.model;
 import static dev.afina.speculate.model.Exprs.inReals;
 import static dev.afina.speculate.model.Exprs.real;
 
+import dev.afina.bytecode.lift.Operators;
 import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
@@ -10,6 +11,7 @@ import dev.afina.ir.Operator;
 import dev.afina.ir.Type;
 import dev.afina.ir.Variable;
 import dev.afina.transform.Build;
+import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.HashMap;
 import java.util.List;
@@ -73,6 +75,39 @@ final class IntervalAnalysis {
       ranges.put(expr, range);
     }
     return range;
+  }
+
+  /**
+   * A test that passes only if {@code condition} has this {@code outcome} throughout the chunk;
+   * empty if ranges cannot tell.
+   */
+  Optional<Expr> surely(Expr condition, boolean outcome) {
+    if (chunk.isInvariant(condition)) {
+      return Optional.of(outcome ? condition : Rewrite.not(condition));
+    }
+    if (condition instanceof Expr.Unary not && not.operator() == Expr.Prefix.NOT) {
+      return surely(not.operand(), !outcome);
+    }
+    if (!(condition instanceof Expr.Binary test)
+        || !test.is(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL)
+        || !test.left().type().equals(Type.INT)
+        || !of(test.left()).known()
+        || !of(test.right()).known()) {
+      return Optional.empty();
+    }
+    Operator relation =
+        outcome
+            ? test.operator()
+            : Operators.RELATIONS.get(Operators.RELATIONS.indexOf(test.operator()) ^ 1);
+    Range left = of(test.left());
+    Range right = of(test.right());
+    boolean isLess = relation == Operator.LESS || relation == Operator.LESS_EQUAL;
+    // Where both sides move, as in j <= i, their ranges overlap though the test may always hold.
+    return Optional.of(
+            isLess
+                ? Exprs.test(relation, left.high(), right.low())
+                : Exprs.test(relation, left.low(), right.high()))
+        .filter(_ -> test.operands().stream().anyMatch(chunk::isInvariant));
   }
 
   private Range compute(Expr expr) {

@@ -8,6 +8,7 @@ import dev.afina.ir.Surroundings;
 import dev.afina.ir.Variable;
 import dev.afina.ir.Version;
 import dev.afina.transform.Build;
+import dev.afina.transform.CopyForwarding;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -69,7 +70,8 @@ public final class Prediction {
             List.of(chunk.root()),
             nodes -> nodes.stream().flatMap(this::preserveExceptions).toList());
     Node.Loop root = (Node.Loop) Rewrite.expressions(preserved, this::predict).getFirst();
-    return new Nest(root, List.of(), chunk.results(), new Surroundings(Set.of(), true, true, true));
+    return CopyForwarding.apply(
+        new Nest(root, List.of(), chunk.results(), new Surroundings(Set.of(), true, true, true)));
   }
 
   /**
@@ -88,6 +90,8 @@ public final class Prediction {
           Stream.of(
               new Node.Assign(
                   assign.target(), assign.update(), Exprs.pinned(assign.value()), assign.origin()));
+      case Node.If guard when guard.children().isEmpty() ->
+          preserveExceptions(new Node.Observe(guard.condition()));
       default -> Stream.of(node);
     };
   }
@@ -132,23 +136,34 @@ public final class Prediction {
   }
 
   /** The version's routine sets its result to 1 before it writes anything. */
-  public Message.Offer offer(int site, String name, Version version) {
+  public Message.Offer offer(Message.Request request, String name, Version version) {
+    ScratchBuffers buffers =
+        ScratchBuffers.of(
+            new RowWindows(chunk).apply(version.body()),
+            version.usesThreads() ? request.threads() : 1,
+            chunk);
     List<Node> run = new ArrayList<>(prelude);
     run.addAll(version.setup());
     run.addAll(
         Build.when(
             version.condition(),
-            Build.joined(List.of(chunk.storeResult(Exprs.real(1))), version.body())));
+            Stream.of(
+                    buffers.allocations(),
+                    List.of(chunk.storeResult(Exprs.real(1))),
+                    buffers.body(),
+                    chunk.epilogue())
+                .flatMap(List::stream)
+                .toList()));
     boolean mayFail =
         chunk.root().walk().anyMatch(ExceptionAnalysis::mayDivideByZero)
-            || Uses.declarations(version.body()).anyMatch(declare -> declare.variable().rank() > 0);
+            || Uses.expressions(version.body()).anyMatch(ExceptionAnalysis::requires);
     List<String> changes = new ArrayList<>(version.changes());
     guesses.stream()
         .map(guess -> "took " + guess.load().variable().name() + " to be linear")
         .distinct()
         .forEach(changes::add);
     return new Message.Offer(
-        site,
+        request.site(),
         name,
         String.join("; ", changes),
         !guesses.isEmpty(),

@@ -11,6 +11,7 @@ import dev.afina.ir.Variable;
 import dev.afina.ir.text.IrPrinter;
 import dev.afina.transform.Rewrite;
 import dev.afina.transform.Uses;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +126,25 @@ public record LinearExpr(Map<Expr, Long> multiples, long constant) {
     Map<Expr, Long> scaled = new HashMap<>(multiples);
     scaled.replaceAll((_, own) -> own * factor);
     return new LinearExpr(scaled, constant * factor);
+  }
+
+  /** As a sum in the type of its parts, in an order that is the same in every run. */
+  public Expr toExpr() {
+    Expr sum = IntegerExprs.number(0);
+    List<Map.Entry<Expr, Long>> terms =
+        multiples.entrySet().stream()
+            .sorted(
+                Comparator.<Map.Entry<Expr, Long>, Boolean>comparing(term -> term.getValue() < 0)
+                    .thenComparing(term -> term.getKey().toString()))
+            .toList();
+    for (Map.Entry<Expr, Long> term : terms) {
+      sum =
+          IntegerExprs.moved(
+              sum,
+              Long.signum(term.getValue()),
+              IntegerExprs.times(Math.abs(term.getValue()), term.getKey()));
+    }
+    return IntegerExprs.plus(sum, constant);
   }
 
   @Override

@@ -33,7 +33,12 @@ public record BuildFile(
   private static final Path JVM_ARGS = Path.of("jvm.args");
 
   /** An option that is {@code text}, and then the path of the out folder's {@code file}, if any. */
-  public record Option(String text, @Nullable String file) {}
+  public record Option(String text, @Nullable String file) {
+    /** What stands before the path that {@code option} ends in. */
+    public static String prefixOf(String option) {
+      return option.substring(0, option.indexOf(option.startsWith("-javaagent:") ? ':' : '=') + 1);
+    }
+  }
 
   public BuildFile {
     options = List.copyOf(options);

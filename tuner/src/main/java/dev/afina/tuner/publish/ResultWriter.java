@@ -121,7 +121,9 @@ public record ResultWriter(
     return new Result(
         tuning.whole().won(),
         json,
-        Stream.concat(new Summary(tuning, account).lines().stream(), instructions.lines().stream())
+        Stream.concat(
+                new Summary(tuning, account, program.workload().serviceGoal()).lines().stream(),
+                instructions.lines().stream())
             .toList(),
         instructions.next(),
         runner.host());
@@ -199,7 +201,7 @@ public record ResultWriter(
               .map(Path::toString)
               .filter(name -> option.endsWith("/" + name))
               .findFirst()
-              .map(name -> new BuildFile.Option(option.substring(0, option.indexOf('=') + 1), name))
+              .map(name -> new BuildFile.Option(BuildFile.Option.prefixOf(option), name))
               .orElse(new BuildFile.Option(option, null)));
     }
     return new BuildFile(
@@ -319,6 +321,7 @@ public record ResultWriter(
     all.set("machine", json.valueToTree(runner.host()));
     all.set("tools", tools);
     tuning.threads().ifPresent(threads -> all.put("threads", threads));
+    program.workload().serviceGoal().ifPresent(goal -> all.put("goal", Labels.of(goal)));
     return all.put("build", buildLine)
         .put("command", program.workload().label())
         .put("sandbox", Labels.of(runner.level()))

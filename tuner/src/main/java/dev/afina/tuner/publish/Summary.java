@@ -3,6 +3,7 @@ package dev.afina.tuner.publish;
 import static java.util.Objects.requireNonNull;
 
 import dev.afina.exec.process.Usage;
+import dev.afina.exec.workload.Service;
 import dev.afina.tuner.Tuning;
 import dev.afina.tuner.account.Account;
 import dev.afina.tuner.account.AccountLines;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 final class Summary {
   private final List<String> lines = new ArrayList<>();
 
-  Summary(Tuning tuning, Optional<Account> account) {
+  Summary(Tuning tuning, Optional<Account> account, Optional<Service.Goal> goal) {
     account.map(AccountLines::of).ifPresent(lines::addAll);
     Conclusion whole = tuning.whole();
     long winners = tuning.stages().stream().filter(stage -> stage.conclusion().won()).count();
@@ -55,8 +56,9 @@ final class Summary {
                 speedup.phrase(),
                 Speedup.geometricMean(whole.samples().original()),
                 Speedup.geometricMean(whole.samples().tuned())));
+    goal.ifPresent(it -> lines.add("  These are " + it.figures() + "."));
     if (!tuning.winner().launch().options().isEmpty()) {
-      lines.add(usage(whole.usage()));
+      lines.add(usage(whole.usage(), goal.isPresent()));
     } else if (winners == 1
         && !tuning.winner().sources().isEmpty()
         && tuning.threads().isPresent()) {
@@ -91,7 +93,7 @@ final class Summary {
   }
 
   /** Options of a JVM may buy their speed with these. */
-  private static String usage(Conclusion.Usages usage) {
+  private static String usage(Conclusion.Usages usage, boolean isService) {
     String cpu =
         "  CPU time from %.3g s to %.3g s"
             .formatted(
@@ -102,8 +104,9 @@ final class Summary {
                 mean(usage.original(), Usage::peakBytes) / (1 << 20),
                 mean(usage.tuned(), Usage::peakBytes) / (1 << 20));
     boolean wasMetered =
-        Stream.concat(usage.original().stream(), usage.tuned().stream())
-            .allMatch(run -> run.peakBytes() > 0);
+        !isService
+            && Stream.concat(usage.original().stream(), usage.tuned().stream())
+                .allMatch(run -> run.peakBytes() > 0);
     return cpu + (wasMetered ? memory : "") + ".";
   }
 

@@ -104,11 +104,25 @@ public record Confirmation(
   }
 
   public List<Double> originalSeconds() {
-    return original.stream().map(Outcome::seconds).toList();
+    return original.stream().map(Outcome::score).toList();
   }
 
   public List<Double> candidateSeconds() {
-    return candidate.stream().map(Outcome::seconds).toList();
+    return candidate.stream().map(Outcome::score).toList();
+  }
+
+  /** What the original's runs took, which for a server is more than their scores. */
+  public List<Double> originalWallSeconds() {
+    return original.stream().map(Outcome::seconds).toList();
+  }
+
+  /** Whether servers are clearly slower under their load, whatever their goal. */
+  public boolean losesUnderLoad() {
+    return original.stream().anyMatch(run -> !run.services().isEmpty())
+        && new RunTimes(
+                original.stream().map(Outcome::loadScore).toList(),
+                candidate.stream().map(Outcome::loadScore).toList())
+            .isLost(0);
   }
 
   /** Empty if there was a fault, or the budget left too few runs. */
@@ -126,6 +140,6 @@ public record Confirmation(
   }
 
   private static List<Double> secondsOf(List<Outcome> outcomes, int run) {
-    return outcomes.stream().map(outcome -> outcome.runSeconds().get(run)).toList();
+    return outcomes.stream().map(outcome -> outcome.scores().get(run)).toList();
   }
 }

@@ -24,13 +24,18 @@ public record RunTimes(List<Double> original, List<Double> candidate) {
 
   /** Whether the candidate is clearly slower than the original. */
   public boolean isLost() {
+    return isLost(JITTER_SECONDS);
+  }
+
+  boolean isLost(double jitterSeconds) {
     return speedup()
-        .filter(speedup -> takesLongerThan(speedup, speedup.high() < 1 ? TIE : BEYOND_NOISE))
+        .filter(speedup ->
+            takesLongerThan(speedup, speedup.high() < 1 ? TIE : BEYOND_NOISE, jitterSeconds))
         .isPresent();
   }
 
-  private boolean takesLongerThan(Speedup speedup, double factor) {
+  private boolean takesLongerThan(Speedup speedup, double factor, double jitterSeconds) {
     double usual = original.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
-    return usual / speedup.estimate() > factor * usual + JITTER_SECONDS;
+    return usual / speedup.estimate() > factor * usual + jitterSeconds;
   }
 }

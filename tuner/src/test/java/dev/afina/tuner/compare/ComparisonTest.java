@@ -31,7 +31,15 @@ final class ComparisonTest {
 
   private static Outcome outcome(Ending ending, List<Output> outputs) {
     return new Outcome(
-        List.of(ending), List.of(1.0), Usage.NONE, "", outputs, List.of(), List.of(), Profile.NONE);
+        List.of(ending),
+        List.of(1.0),
+        Usage.NONE,
+        "",
+        outputs,
+        List.of(),
+        List.of(),
+        Profile.NONE,
+        List.of());
   }
 
   private Outcome printing(String text, String... ignored) throws IOException {
