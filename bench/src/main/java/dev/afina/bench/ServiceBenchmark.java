@@ -37,7 +37,7 @@ final class ServiceBenchmark implements Callable<Integer> {
       names = "--loads",
       paramLabel = "N",
       description = "Loads of 5,000 requests in a long run.")
-  private int loads = 100;
+  private int loads = 70;
 
   @Option(names = "--budget", paramLabel = "TIME", description = "Afina's time for each goal.")
   private String budget = "5m";

@@ -26,6 +26,7 @@ class GoldenTest {
 
       case "copy-guarded-scalars" -> given.printer().print(GuardedScalars.apply(nest).nodes());
       case "rename-counters" -> given.printer().print(CounterRenaming.apply(nest).nodes());
+      case "forward-copies" -> given.printer().print(CopyForwarding.apply(nest).nodes());
       case "inline-operands" -> given.printer().print(OperandInlining.apply(nest).nodes());
       case "privatize" ->
           given.printer().print(privatized(nest, new Privatization(nest.liveAfter())));

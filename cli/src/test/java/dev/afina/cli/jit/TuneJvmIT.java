@@ -16,6 +16,7 @@ import dev.afina.jit.search.Axis;
 import dev.afina.jit.search.Choice;
 import dev.afina.jit.search.FlagSpace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -162,5 +163,85 @@ final class TuneJvmIT {
       assertThat(Archiver.isOpen(jvm, command.with(List.of("-javaagent:a.jar")).workload(0)))
           .isFalse();
     }
+  }
+
+  @Test
+  void speculationShipsItsWinnersInAFolderThatCanMove() throws Exception {
+    Jdk.build(
+        shell,
+        """
+        public class Main {
+            public static void main(String[] arguments) {
+                int n = 1000;
+                double[][] a = new double[n][n], c = new double[n][n];
+                for (double[] row : a) java.util.Arrays.setAll(row, j -> 1.0 / (j + 1));
+                for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++)
+                        for (int k = 0; k < n; k++) c[i][j] += a[i][k] * a[k][j];
+                System.out.println(java.util.Arrays.deepHashCode(c));
+                System.err.println(ProcessHandle.current().children().count() + " " + Thread.getAllStackTraces().keySet());
+            }
+        }
+        """);
+    String java = Jdk.JDK_25.java(shell);
+
+    Finished tuned =
+        shell.afina(
+            "tune", "--only", "speculation", "--budget", "40s", "--", java, "-jar", "app.jar");
+
+    assertThat(tuned.status()).as("%s", tuned).isZero();
+    Files.move(shell.folder().resolve("afina-out"), shell.folder().resolve("moved"));
+    Finished moved = shell.run(List.of("moved/run", java, "-jar", "app.jar"));
+    assertThat(moved.out()).isEqualTo(Jdk.JDK_25.run(shell, "-jar", "app.jar").out());
+    assertThat(moved.err())
+        .startsWith("0 ")
+        .contains("afina-broker")
+        .doesNotContain("afina-scheduler");
+  }
+
+  @Test
+  void aServerThatItsProjectBuildsIsTunedForItsStart() throws Exception {
+    Jdk.build(
+        shell,
+        """
+        import com.sun.net.httpserver.*;
+        public class Main {
+            public static void main(String[] arguments) throws Exception {
+                javax.xml.transform.TransformerFactory.newInstance().newTransformer();
+                javax.xml.validation.SchemaFactory.newDefaultInstance().newSchema();
+                java.lang.management.ManagementFactory.getPlatformMBeanServer();
+                HttpServer server = HttpServer.create(new java.net.InetSocketAddress("127.0.0.1", 18273), 0);
+                server.createContext("/", exchange -> {
+                    exchange.sendResponseHeaders(200, 2);
+                    exchange.getResponseBody().write("hi".getBytes());
+                    exchange.close();
+                });
+                server.start();
+            }
+        }
+        """);
+    String java = Jdk.JDK_25.java(shell);
+    shell.write(
+        "afina.toml",
+        """
+        build = "%s -c -e Main -f app.jar -C classes ."
+        [[run]]
+        command = "%s -jar app.jar"
+        ready = "curl -sf --noproxy '*' http://127.0.0.1:18273"
+        load = "curl -sf --noproxy '*' http://127.0.0.1:18273; sleep 0.2"
+        goal = "startup"
+        warmup = 0
+        """
+            .formatted(java.replaceFirst("java$", "jar"), java));
+
+    Finished tuned = shell.afina("tune", "--only", "jit", "--budget", "25s");
+
+    assertThat(tuned.status()).as("%s", tuned).isZero();
+    assertThat(tuned.out()).contains("an archive of its classes", "until the server is ready");
+    assertThat(
+            Jdk.JDK_25
+                .run(shell, "@afina-out/jvm.args", "-XX:AOTMode=on", "--dry-run", "-jar", "app.jar")
+                .status())
+        .isZero();
   }
 }

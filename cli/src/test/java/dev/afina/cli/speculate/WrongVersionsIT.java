@@ -8,6 +8,7 @@ import dev.afina.cli.jit.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -109,7 +110,7 @@ final class WrongVersionsIT {
           long[] sweeps = {0};
           Thread other = new Thread(() -> { for (; !done; sweeps[0]++) Arrays.stream(a).forEach(Main::bump); });
           other.start();
-          for (int round = 0; round < 20; round++) { right(a, round); wrong(a, round); }
+          for (int round = 0; round < 20; round++) { right(a, round); wrong(a, round); Thread.yield(); }
           done = true;
           other.join();
           Arrays.stream(a).forEach(row -> Arrays.setAll(row, j -> row[j] - j % 2 * sweeps[0]));
@@ -205,10 +206,10 @@ final class WrongVersionsIT {
     Speculated speculated = run("plans=1", "20");
 
     assertThat(speculated.run()).isEqualTo(speculated.plain());
-    assertThat(speculated.report().at("/nests/0/remembered").asBoolean()).isTrue();
+    assertThat(outermost(speculated).get("remembered").asBoolean()).isTrue();
     assertThat(speculated.dropped()).containsExactly("Main.product");
-    assertThat(speculated.report().at("/nests/0/versions/0/leads").asBoolean()).isTrue();
-    assertThat(run("plans=1", "20").report().at("/nests/0/remembered").asBoolean()).isFalse();
+    assertThat(outermost(speculated).at("/versions/0/leads").asBoolean()).isTrue();
+    assertThat(outermost(run("plans=1", "20")).get("remembered").asBoolean()).isFalse();
   }
 
   @Test
@@ -218,6 +219,17 @@ final class WrongVersionsIT {
 
     assertThat(speculated.dropped()).containsExactly("Main.product");
     assertThat(speculated.run().err()).contains("may be wrong", "Main.product", "[wrong-version]");
+  }
+
+  /** The loops inside it get versions of their own if the scheduler is slow. */
+  private static JsonNode outermost(Speculated speculated) {
+    return speculated
+        .report()
+        .get("nests")
+        .valueStream()
+        .filter(nest -> nest.get("method").asText().equals("Main.product"))
+        .min(Comparator.comparingInt(nest -> nest.get("line").asInt()))
+        .orElseThrow();
   }
 
   private static long checks(Speculated speculated, String method) {

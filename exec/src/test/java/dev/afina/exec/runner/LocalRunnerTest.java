@@ -15,6 +15,7 @@ import dev.afina.exec.trial.Outcome;
 import dev.afina.exec.trial.Output;
 import dev.afina.exec.trial.Trial;
 import dev.afina.exec.workload.Run;
+import dev.afina.exec.workload.Service;
 import dev.afina.exec.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -296,5 +297,55 @@ final class LocalRunnerTest {
     script(user.resolve("java"), "ls ${2#*:}/deep | wc -l");
     assertThat(printed(runner(run("./java -cp a.jar:../classes Main")), ORIGINAL))
         .isEqualTo("1100");
+  }
+
+  private static Run service(String server, String load, Service.Goal goal, String figure) {
+    return new Run(
+        server,
+        ".",
+        Map.of(),
+        List.of(),
+        List.of(),
+        0,
+        new Service("test -e up", load, goal, 2, figure));
+  }
+
+  @Test
+  void aServerIsLoadedOnceItIsReadyAndAloneGetsTheCandidatesEnvironment() throws IOException {
+    Run run =
+        service(
+            "trap 'echo stopped >&2; exit' TERM; echo noise; echo \"$TUNED\" >new; mv new up; sleep"
+                + " 60 & wait",
+            "echo \"$(cat up) ${TUNED-unset}\" >>log; cat log; echo '99% 2.5ms'",
+            Service.Goal.P99,
+            "99% (\\S+)");
+
+    Outcome outcome = outcome(runner(run), ORIGINAL.withEnvironment(Map.of("TUNED", "yes")));
+
+    assertThat(described(outcome))
+        .singleElement()
+        .asString()
+        .endsWith(": " + "yes unset\n".repeat(3) + "99% 2.5ms");
+    assertThat(outcome.errors()).contains("noise", "stopped");
+    assertThat(outcome.ending()).isEqualTo(Ending.SUCCESS);
+    assertThat(outcome.score()).isEqualTo(0.0025);
+  }
+
+  @Test
+  void aServiceThatGivesNoFigureSaysWhy() throws IOException {
+    String serves = "touch up; sleep 60";
+    assertThat(failureOf(service("exit 0", "true", Service.Goal.STARTUP, "")))
+        .contains("ended with status 0 before it was ready");
+    assertThat(failureOf(service(serves, "echo rate: none", Service.Goal.THROUGHPUT, "rate: (.*)")))
+        .contains("printed no number");
+    Files.createFile(user.resolve("up"));
+    assertThat(failureOf(service(serves, "true", Service.Goal.STARTUP, "")))
+        .contains("is another one running?");
+  }
+
+  private String failureOf(Run run) throws IOException {
+    Outcome outcome = outcome(runner(run), ORIGINAL);
+    assertThat(outcome.ending().succeeded()).isFalse();
+    return outcome.errors();
   }
 }

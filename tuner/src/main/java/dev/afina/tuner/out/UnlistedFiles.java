@@ -50,7 +50,8 @@ record UnlistedFiles(Path folder, Manifest manifest) {
               + "|Xlog:cds\\*=off.*|XX:\\+UnlockDiagnosticVMOptions|XX:-DisplayVMOutput)\"?");
   private static final Pattern SPECULATION_LINE =
       Pattern.compile(
-          "The program entered no nest of loops over arrays\\.|\\S.*: left alone; .*|  +\\S.*");
+          "The program (entered no|spent no time in a) nest of loops over arrays\\.|\\S.*: left"
+              + " alone; .*|  +\\S.*");
 
   static Manifest manifestOf(Path folder) throws IOException {
     return new UnlistedFiles(folder, Manifest.empty()).scan();
