@@ -68,15 +68,6 @@ final class VersionGenerator {
   }
 
   void start() {
-    Dump.nest(nest, 0); // TMP
-    if (Dump.plans() != null) {
-      planned.set(true);
-      unfinished.set(Dump.plans().size());
-      waiting.addAll(Dump.plans());
-      advance();
-      return;
-    } // TMP
-
     List<Strategy> first =
         request.incremental()
             ? HotSpotStrategies.first(nest, request.threads())

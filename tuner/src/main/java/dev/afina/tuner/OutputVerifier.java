@@ -115,9 +115,7 @@ public final class OutputVerifier {
   double baseScore() throws IOException {
     return baseScore.isPresent()
         ? baseScore.getAsDouble()
-        : evaluator.workload().serviceGoal().isPresent()
-            ? originals.first().score()
-            : baseSeconds();
+        : isService() ? originals.first().score() : baseSeconds();
   }
 
   Verified base() {
@@ -366,7 +364,7 @@ public final class OutputVerifier {
   private String sentence(Optional<String> coverage, Tolerance tolerance) {
     String results =
         coverage.map(probed -> probed + ", ").orElse("")
-            + "the output and every file written"
+            + (isService() ? "the load's output" : "the output and every file written")
             + reach()
             + comparison.masked().map(masked -> " (" + masked + ")").orElse("")
             + " and the exit status are the same";
@@ -385,12 +383,19 @@ public final class OutputVerifier {
   String explain(Verified verified, int runs) {
     return !verified.strict().isEmpty()
         ? verified.strict()
-        : "the same output, files%s and exit status in %d runs%s"
-            .formatted(reach(), runs, comparison.masked().map(", "::concat).orElse(""));
+        : "the same %s and exit status in %d runs%s"
+            .formatted(
+                isService() ? "output of the load" : "output, files" + reach(),
+                runs,
+                comparison.masked().map(", "::concat).orElse(""));
   }
 
   /** Only an overlay sees what is written elsewhere. */
   private String reach() {
     return evaluator.runner().level() == Level.OVERLAY ? "" : " in the project";
+  }
+
+  private boolean isService() {
+    return evaluator.workload().serviceGoal().isPresent();
   }
 }

@@ -32,7 +32,7 @@ final class BudgetPlannerTest {
   @CsvSource({"1,40", "3,33", "6,22", "10,13", "14,2"})
   void aLargeGainLeavesMostOfTheTimeToTheSearch(double runSeconds, double leastSearch) {
     BudgetPlanner planner = afterARunOf(runSeconds);
-    double search = planner.searchSeconds(0.1, true, false);
+    double search = planner.searchSeconds(0.1, true);
     assertThat(search).isGreaterThan(leastSearch);
 
     now += search + 1 + 1.1 * runSeconds;

@@ -26,7 +26,7 @@ final class ShadowArrays {
   private final Frame frame;
 
   /** The part of each large flat array that is copied, as its first index and its end. */
-  private final Map<Object, int[]> windows = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, int[]> windows = new IdentityHashMap<>();
 
   private final BitSet slots = new BitSet();
   private final List<Object> rows = new ArrayList<>();

@@ -15,7 +15,7 @@ public final class ShadowRun implements Outcome {
   private final Frame start;
   private final Frame frame;
   private final List<Row> rows = new ArrayList<>();
-  private final Map<Object, ShadowArrays.Copy> copied;
+  private final IdentityHashMap<Object, ShadowArrays.Copy> copied;
   private final boolean writesArrays;
   private final boolean singleThreaded;
   private boolean changed;

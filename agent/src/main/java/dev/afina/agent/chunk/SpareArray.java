@@ -3,13 +3,14 @@ package dev.afina.agent.chunk;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A large array that one check leaves for the next, since a new one takes longer to clear than a
  * check takes.
  */
 final class SpareArray {
-  private final AtomicReference<WeakReference<Object>> spare =
+  private final AtomicReference<WeakReference<@Nullable Object>> spare =
       new AtomicReference<>(new WeakReference<>(null));
 
   /** An array of the type and length of {@code row}, with any contents. */

@@ -15,6 +15,11 @@ public final class Candidate {
   /** Chunks that lie further apart may belong to other phases of the program. */
   private static final long FRESH_NANOS = 50_000_000;
 
+  private static final long BEST_KEPT_NANOS = 2_000_000_000;
+
+  /** How far the cost of the same code may rise in that time. */
+  private static final double DRIFT = 1.2;
+
   private static final long FIRST_PAUSE = 20_000_000;
   private static final long LONGEST_PAUSE = 60_000_000_000L;
   private static final double IMPROVEMENT_RATIO = 0.85;
@@ -52,6 +57,8 @@ public final class Candidate {
   private double openWork;
   private long lastChunk;
   private long lastTiming;
+  private double bestCost = Double.POSITIVE_INFINITY;
+  private long bestTime;
   private double lastRatio = Double.POSITIVE_INFINITY;
   private int stalls;
   private int missesInARow;
@@ -155,7 +162,7 @@ public final class Candidate {
    * @param disturbed whether the scheduler ran, which takes a core from versions with threads
    */
   public boolean mayStillWin(boolean disturbed) {
-    return misses.isEmpty() && chunks == 0
+    return (misses.isEmpty() && chunks == 0)
         ? disturbed
         : lastRatio < (disturbed ? DISTURBED_RATIO : 1);
   }
@@ -186,6 +193,22 @@ public final class Candidate {
     return recent[Math.floorMod(timings - 1, recent.length)];
   }
 
+  /**
+   * The cost to beat. A last timing far above the recent best is one of code that HotSpot is
+   * compiling again.
+   */
+  double costToBeat() {
+    return Math.min(lastCost(), DRIFT * bestCost);
+  }
+
+  /** Only a leader runs for long enough to show that its best time no longer holds. */
+  void forgetOldBest(long now) {
+    if (now - bestTime > BEST_KEPT_NANOS) {
+      bestCost = cost();
+      bestTime = now;
+    }
+  }
+
   /** Whether its last timing ended after {@code time}, and lately. */
   boolean wasTimedSince(long time, long now) {
     return timings > 0 && lastTiming - time > 0 && now - lastTiming < FRESH_NANOS;
@@ -208,7 +231,7 @@ public final class Candidate {
 
   /** It may have lost to noise, or in an odd phase of the program, so it is soon tried again. */
   void loseLead(double ratio, long now) {
-    stalls = Math.min(stalls, STALLS_TO_JUDGE);
+    stalls = Math.min(stalls, version == null ? 1 : STALLS_TO_JUDGE);
     lastRatio = ratio;
     pause(now);
   }
@@ -242,6 +265,10 @@ public final class Candidate {
               ? Math.min(stalls, 1)
               : stalls + 1;
       pause(now);
+    }
+    if (cost < bestCost) {
+      bestCost = cost;
+      bestTime = now;
     }
     recent[timings++ % recent.length] = cost;
     lastTiming = now;

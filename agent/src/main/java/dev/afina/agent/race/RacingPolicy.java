@@ -39,8 +39,12 @@ public final class RacingPolicy implements SelectionPolicy {
   /** A challenger leads once it has been this much cheaper in two trials in a row. */
   private static final double WINNING_RATIO = 0.95;
 
-  /** The same against the original, whose own probe slows it a little. */
-  private static final double WINNING_RATIO_TO_ORIGINAL = 0.9;
+  /**
+   * The original is timed with its own probe in, and would take this share of that time without.
+   */
+  private static final double USUAL_UNPROBED_SHARE = 0.95;
+
+  private static final double UNPROBED_SHARE_OF_SHORT_ITERATIONS = 0.75;
 
   /** A trial that costs so little may have longer chunks, which some versions need. */
   private static final double CLOSE_RATIO = 1.5;
@@ -50,6 +54,7 @@ public final class RacingPolicy implements SelectionPolicy {
   private volatile Candidate leader;
   private @Nullable Candidate challenger;
   private boolean challengerHasWon;
+  private double unprobedShare = USUAL_UNPROBED_SHARE;
   private long lastTrial = System.nanoTime();
   private volatile boolean isSettled;
 
@@ -63,6 +68,10 @@ public final class RacingPolicy implements SelectionPolicy {
   /** Lets the winner of an earlier run lead. */
   public void beginWith(Candidate winner) {
     leader = winner;
+  }
+
+  public void noteShortIterations(boolean areShort) {
+    unprobedShare = areShort ? UNPROBED_SHARE_OF_SHORT_ITERATIONS : USUAL_UNPROBED_SHARE;
   }
 
   /** Ends the trials. */
@@ -105,7 +114,7 @@ public final class RacingPolicy implements SelectionPolicy {
     Candidate best = candidates.get(0);
     for (Candidate candidate : candidates) {
       best =
-          candidate.mayRun(now) && candidate.cost() < WINNING_RATIO_TO_ORIGINAL * best.cost()
+          candidate.mayRun(now) && candidate.cost() < WINNING_RATIO * unprobedShare * best.cost()
               ? candidate
               : best;
     }
@@ -126,7 +135,7 @@ public final class RacingPolicy implements SelectionPolicy {
       if (candidate.equals(leader)
           || !candidate.isDue(now)
           || !candidate.isReady(leader.isNew() ? 0 : leader.cost(), now)
-          || !(budget.hasTimeLeft(now) || candidate.isPromising())) {
+          || !(budget.hasTimeLeft(now) || candidate.isPromising() || candidate.version() == null)) {
         continue;
       }
       if (candidate.isNew()) {
@@ -186,16 +195,43 @@ public final class RacingPolicy implements SelectionPolicy {
     if (candidate.equals(challenger)) {
       budget.spend(Math.max(0, elapsed - leader.lastCost() * work));
     } else if (candidate.version() != null && !original.isNew()) {
-      budget.earn(Math.max(0, Math.min(elapsed, original.cost() * work - elapsed)));
+      budget.earn(Math.max(0, Math.min((double) elapsed, original.cost() * work - elapsed)));
     }
-    if (candidate.record(elapsed, work, now) && candidate.equals(challenger)) {
+    if (!candidate.record(elapsed, work, now)) {
+      return;
+    }
+    if (candidate.equals(challenger)) {
       endTrial(candidate, now);
+    } else if (candidate.equals(leader)) {
+      reviewLeader(now);
+    }
+  }
+
+  /**
+   * Beside a version that leads, HotSpot may leave the original's loops uncompiled, and those could
+   * never win a trial.
+   */
+  private void reviewLeader(long now) {
+    Candidate original = candidates.get(0);
+    leader.forgetOldBest(now);
+    if (!leader.equals(original)
+        && !isSettled
+        && leader.isWarm()
+        && leader.cost() > unprobedShare * original.costToBeat()) {
+      leader.loseLead(leader.cost() / original.costToBeat(), now);
+      leader = original;
+      challenger = null;
     }
   }
 
   private void endTrial(Candidate tried, long now) {
-    double ratio = tried.lastCost() / leader.lastCost();
-    boolean wins = ratio < (leader.version() == null ? WINNING_RATIO_TO_ORIGINAL : WINNING_RATIO);
+    double ratio =
+        tried.lastCost() / (leader.version() == null ? leader.costToBeat() : leader.lastCost());
+    double goal =
+        tried.version() == null
+            ? WINNING_RATIO / unprobedShare
+            : leader.version() == null ? WINNING_RATIO * unprobedShare : WINNING_RATIO;
+    boolean wins = ratio < goal;
     tried.endTrial(ratio);
     lastTrial = now;
     if (wins && challengerHasWon) {

@@ -39,6 +39,12 @@ public final class LoopDispatcher {
   /** After this many calls in a row with too little work, the gate stays closed for a while. */
   private static final int MOST_SMALL_CALLS = 8;
 
+  /** After this many, no version is likely ever to get a chunk. */
+  private static final int ONLY_SMALL_CALLS = 16;
+
+  /** A probe in a loop with less work in an iteration can slow it by half. */
+  private static final double SHORT_ITERATION = 2000;
+
   private final Message.Study study;
   private final FieldLoader fields;
   private final WorkerPool workerPool;
@@ -52,7 +58,8 @@ public final class LoopDispatcher {
   private final AtomicReference<double @Nullable []> sample = new AtomicReference<>();
   private volatile boolean wantsSample;
   private int samples;
-  private int smallCalls;
+  private volatile double iterationWork = Double.POSITIVE_INFINITY;
+  private volatile int smallCalls;
   private int shortCalls;
   private @Nullable TimedChunk timedChunk;
 
@@ -114,8 +121,15 @@ public final class LoopDispatcher {
     verifier.end(frame, fields, probeSwitch, now);
   }
 
-  /** Whether the original still leads, though there has been time for a version to come and win. */
+  /**
+   * Whether inner loops should get their turn: the original still leads, though there has been time
+   * for a version to come and win.
+   */
   boolean isStalled(long now) {
+    if (!race.isWorthwhile(iterationWork)) {
+      // No call of an inner loop would be worth a chunk.
+      return false;
+    }
     if (candidates.size() == 1) {
       return now - candidates.get(0).arrival() > PATIENCE_WITH_SCHEDULER;
     }
@@ -125,6 +139,23 @@ public final class LoopDispatcher {
 
   public boolean isWarmingUp(long now) {
     return candidates.get(candidates.size() - 1).isWarmingUp(now);
+  }
+
+  /** Whether two versions have lost, beside a probe that is too costly to keep for more. */
+  public boolean isHopeless() {
+    return policy == race
+        && hasCostlyProbe()
+        && race.leader().version() == null
+        && candidates.size() > 2
+        && candidates.get(2).isWarm();
+  }
+
+  public boolean hasOnlySmallCalls() {
+    return smallCalls == ONLY_SMALL_CALLS;
+  }
+
+  public boolean hasCostlyProbe() {
+    return iterationWork < SHORT_ITERATION || hasOnlySmallCalls();
   }
 
   /** Whether a sample is wanted, or taken but not yet sent. */
@@ -145,16 +176,23 @@ public final class LoopDispatcher {
     if (left == 0) {
       gate.stayOpen();
     }
-    if (left <= 0 || candidates.size() == 1) {
+    if (left <= 0) {
       return;
     }
-    if (!policy.isWorthwhile(workOf(frame, left))) {
-      if (++smallCalls < MOST_SMALL_CALLS) {
+    double work = workOf(frame, left);
+    iterationWork = work / left;
+    race.noteShortIterations(iterationWork < SHORT_ITERATION);
+    if (!policy.isWorthwhile(work)) {
+      smallCalls = Math.min(smallCalls + 1, ONLY_SMALL_CALLS);
+      if (smallCalls < MOST_SMALL_CALLS) {
         gate.await(counterAfter(frame, left), System.nanoTime() + GATE_TIMEOUT);
       }
       return;
     }
     smallCalls = 0;
+    if (candidates.size() == 1) {
+      return;
+    }
     warmUpNext(frame, left);
     while (left > 0) {
       long done = runChunk(frame, gate, probeSwitch, left);

@@ -1,5 +1,6 @@
 package dev.afina.agent.speculate;
 
+import dev.afina.agent.site.LoopDispatcher;
 import dev.afina.agent.site.Site;
 import dev.afina.bytecode.protocol.Message;
 import java.util.Map;
@@ -72,7 +73,10 @@ final class CompileBroker implements Runnable {
       session.receive(answer);
     }
     if (site.leftAlone() == null) {
-      if (answer instanceof Message.Offer || session.needsProbe()) {
+      LoopDispatcher dispatcher = site.dispatcher();
+      boolean mayRun =
+          answer instanceof Message.Offer && dispatcher != null && !dispatcher.hasOnlySmallCalls();
+      if (mayRun || session.needsProbe()) {
         site.probeSwitch().enable(System.nanoTime());
       }
       session.advance();

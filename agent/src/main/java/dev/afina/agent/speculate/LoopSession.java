@@ -64,7 +64,13 @@ final class LoopSession {
   boolean needsProbe() {
     LoopDispatcher dispatcher = site.dispatcher();
     return context.options().rehearse()
-        || (pendingRequests > 0 && (dispatcher == null || dispatcher.candidates().size() == 1))
+        || (pendingRequests > 0
+            && (dispatcher == null
+                || (dispatcher.candidates().size() == 1 && !dispatcher.hasCostlyProbe())))
+        || (analyzed
+            && dispatcher != null
+            && dispatcher.isObserving()
+            && dispatcher.candidates().size() == 1)
         || (dispatcher != null && dispatcher.isWarmingUp(System.nanoTime()));
   }
 
@@ -169,6 +175,11 @@ final class LoopSession {
     if (sample != null) {
       sendRequest(new Message.Sample(site.id(), sample));
     }
+    if (requested && dispatcher != null && dispatcher.isHopeless()) {
+      complete = true;
+      site.leaveAlone(NO_GAIN);
+      return;
+    }
     askForMore();
     String endReason = context.scheduler().endReason();
     if (requested
@@ -225,7 +236,8 @@ final class LoopSession {
     for (Iterator<Candidate> each = untried.iterator(); each.hasNext(); ) {
       Candidate candidate = each.next();
       if ((candidate.isWarm() && context.budget().hasTimeLeft(System.nanoTime()))
-          || candidate.misses(Miss.OUTSIDE_MODEL) > 0
+          || (candidate.misses(Miss.OUTSIDE_MODEL) > 0
+              && candidate.equals(requireNonNull(site.dispatcher()).candidates().get(1)))
           || context.options().rehearse()) {
         context
             .scheduler()

@@ -1,7 +1,7 @@
 package dev.afina.bytecode.loops;
 
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
 
 /** Finds where loops end, from their backward jumps. */
 final class LoopExtents {
@@ -13,7 +13,7 @@ final class LoopExtents {
    *
    * @param ends the last jump back to each header
    */
-  static void close(TreeMap<Integer, Integer> ends) {
+  static void close(NavigableMap<Integer, Integer> ends) {
     for (Map.Entry<Integer, Integer> loop : ends.descendingMap().entrySet()) {
       for (int inner : ends.subMap(loop.getKey(), false, loop.getValue(), true).values()) {
         loop.setValue(Math.max(loop.getValue(), inner));

@@ -24,7 +24,10 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The instructions of a method, numbered without its labels and frames. */
+/**
+ * The instructions of a method, numbered without its labels and frames. Each loop has its test
+ * first.
+ */
 public final class MethodCode {
   private final MethodNode method;
   private final List<AbstractInsnNode> steps = new ArrayList<>();
@@ -36,12 +39,15 @@ public final class MethodCode {
 
   public MethodCode(MethodNode method) {
     this.method = method;
+    IdentityHashMap<AbstractInsnNode, Integer> written = new IdentityHashMap<>();
     int line = 0;
     for (AbstractInsnNode node : method.instructions) {
+      line = node instanceof LineNumberNode number ? number.line : line;
+      written.put(node, line);
+    }
+    for (AbstractInsnNode node : LoopRotation.nodesOf(method)) {
       if (node instanceof LabelNode label) {
         labels.put(label, steps.size());
-      } else if (node instanceof LineNumberNode number) {
-        line = number.line;
       } else if (node.getOpcode() >= 0) {
         if (node instanceof JumpInsnNode jump
             && node.getOpcode() != Opcodes.JSR
@@ -49,6 +55,7 @@ public final class MethodCode {
           ends.put(indexOf(jump.label), steps.size());
         }
         steps.add(node);
+        line = written.getOrDefault(node, line);
         lines.add(line);
       }
     }

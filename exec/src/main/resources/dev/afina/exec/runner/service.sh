@@ -28,7 +28,10 @@ require_server() {
 stop() {
   kill -TERM -- "-$server" || return
   local deadline=$((SECONDS + 15))
-  while kill -0 -- "-$server" && ((SECONDS < deadline)); do sleep 0.02; done
+  # Zombies do not count, since an orphan may wait a second to be reaped.
+  while grep -qE "\) [^Z] [0-9]+ $server " /proc/[0-9]*/stat && ((SECONDS < deadline)); do
+    sleep 0.02
+  done
   kill -KILL -- "-$server"
 } 2>/dev/null
 

@@ -6,6 +6,7 @@ import dev.afina.ir.Nest;
 import dev.afina.ir.Node;
 import dev.afina.ir.Node.If;
 import dev.afina.ir.Node.Loop;
+import dev.afina.ir.Operator;
 import dev.afina.ir.Variable;
 import dev.afina.polyhedral.isl.IntegerSet;
 import dev.afina.polyhedral.model.SourceLoop.Numbering;
@@ -18,6 +19,7 @@ import dev.afina.transform.Uses;
 import dev.afina.transform.VectorParts;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,10 @@ final class StatementExtractor {
   final List<Occurrence> control = new ArrayList<>();
 
   final List<ExitValue.Source> liveLoops = new ArrayList<>();
+
+  /** Sibling loops that share out one range, as after unrolling. Either may be empty. */
+  private final Set<Loop> remainders = new HashSet<>();
+
   private int loopCount;
 
   /** The depth of the outermost loop that is being walked. */
@@ -96,6 +102,15 @@ final class StatementExtractor {
   }
 
   void visit(List<Node> body, IterationSpace space) {
+    List<Loop> dividing =
+        body.stream()
+            .filter(Loop.class::isInstance)
+            .map(Loop.class::cast)
+            .filter(StatementExtractor::dividesInBounds)
+            .toList();
+    if (dividing.size() > 1) {
+      remainders.addAll(dividing);
+    }
     List<List<Node>> groups =
         switch (grouping) {
           case WHOLE_RUNS -> StatementGrouping.runs(body);
@@ -118,6 +133,13 @@ final class StatementExtractor {
         add(unit, space);
       }
     }
+  }
+
+  private static boolean dividesInBounds(Loop loop) {
+    return loop.expressions().stream()
+        .flatMap(Expr::walk)
+        .anyMatch(part ->
+            part instanceof Expr.Binary binary && binary.is(Operator.DIVIDE, Operator.REMAINDER));
   }
 
   private boolean openLoop(Loop written, IterationSpace space) {
@@ -162,7 +184,8 @@ final class StatementExtractor {
     }
     // Only the deepest loops are assumed to run. Shallower ones serve edges, and are often empty.
     boolean deepest =
-        grouping == Grouping.WHOLE_RUNS || space.loops().size() + loop.depth() == rootDepth;
+        grouping == Grouping.WHOLE_RUNS
+            || (space.loops().size() + loop.depth() == rootDepth && !remainders.contains(loop));
     boolean rectangular =
         Stream.of(bounds.first(), bounds.last())
             .flatMap(Term::names)

@@ -8,6 +8,7 @@ import dev.afina.bytecode.protocol.Slots;
 import dev.afina.ir.Expr;
 import dev.afina.ir.Node;
 import dev.afina.ir.Operator;
+import dev.afina.ir.Type;
 import dev.afina.transform.Build;
 import dev.afina.transform.Uses;
 import java.util.ArrayList;
@@ -16,7 +17,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The subscripts and bounds that a chunk reads from arrays that it does not write. */
+/**
+ * The subscripts and bounds that a chunk reads from arrays that it does not write, and its strides.
+ */
 public final class IndirectLoads {
   /** How many iterations of each loop are sampled. */
   private static final int TRIPS = 3;
@@ -38,7 +41,9 @@ public final class IndirectLoads {
   public IndirectLoads(Chunk chunk) {
     this.chunk = chunk;
     int start = 0;
-    for (Expr.Access load : loadsOf(chunk).filter(it -> !chunk.isInvariant(it)).toList()) {
+    for (Expr.Access load :
+        Stream.concat(loadsOf(chunk).filter(it -> !chunk.isInvariant(it)), stridesOf(chunk))
+            .toList()) {
       SampledLoad next = new SampledLoad(load, loopsOf(load), start);
       if (next.end() <= Slots.OUTPUT_COUNT
           && next.loops().stream().allMatch(this::isKnownBeforeChunk)) {
@@ -56,6 +61,31 @@ public final class IndirectLoads {
                 && load.type().bits() <= Integer.SIZE
                 && chunk.isKnownBeforeChunk(load))
         .distinct();
+  }
+
+  /**
+   * The inputs by which a subscript multiplies a counter. A library that serves views has one for
+   * each dimension, and one of those is mostly 1.
+   */
+  private static Stream<Expr.Access> stridesOf(Chunk chunk) {
+    List<Expr.Access> strides =
+        Uses.accesses(List.of(chunk.root()))
+            .flatMap(access -> access.subscripts().stream())
+            .flatMap(Expr::walk)
+            .filter(part ->
+                part instanceof Expr.Binary product
+                    && product.is(Operator.MULTIPLY)
+                    && !chunk.isInvariant(product))
+            .flatMap(product -> product.operands().stream())
+            .filter(factor ->
+                factor instanceof Expr.Access input
+                    && input.subscripts().isEmpty()
+                    && input.type().equals(Type.INT)
+                    && chunk.isInvariant(input))
+            .map(Expr.Access.class::cast)
+            .distinct()
+            .toList();
+    return strides.stream().filter(_ -> strides.size() > 1);
   }
 
   private List<Node.Loop> loopsOf(Expr.Access load) {
@@ -119,6 +149,7 @@ public final class IndirectLoads {
     return sampledLoads.stream()
         .flatMap(it ->
             AffineFunction.through(points(it, outputs))
+                .filter(line -> !it.load().subscripts().isEmpty() || line.offset() == 1)
                 .map(line -> new Guess(it.load(), it.loops(), line))
                 .stream())
         .toList();

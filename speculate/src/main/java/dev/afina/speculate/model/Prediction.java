@@ -40,7 +40,9 @@ public final class Prediction {
     for (Guess guess : guesses) {
       // For rows of equal length, read the first row's, so that the version serves other sizes too.
       Expr value =
-          guess.line().isFlat() && chunk.bindingOf(guess.load().variable()).length()
+          !guess.load().subscripts().isEmpty()
+                  && guess.line().isFlat()
+                  && chunk.bindingOf(guess.load().variable()).length()
               ? parameter(guess.load().map(_ -> Exprs.integer(0)))
               : guess.line().over(guess.loops());
       predicted.put(guess.load(), value);
@@ -159,7 +161,10 @@ public final class Prediction {
             || Uses.expressions(version.body()).anyMatch(ExceptionAnalysis::requires);
     List<String> changes = new ArrayList<>(version.changes());
     guesses.stream()
-        .map(guess -> "took " + guess.load().variable().name() + " to be linear")
+        .map(guess ->
+            "took "
+                + guess.load().variable().name()
+                + (guess.load().subscripts().isEmpty() ? " to be 1" : " to be linear"))
         .distinct()
         .forEach(changes::add);
     return new Message.Offer(
