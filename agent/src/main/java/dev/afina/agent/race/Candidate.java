@@ -17,8 +17,8 @@ public final class Candidate {
 
   private static final long BEST_KEPT_NANOS = 2_000_000_000;
 
-  /** How far the cost of the same code may rise in that time. */
-  private static final double DRIFT = 1.2;
+  /** How far the cost of the same code may rise in that time, as its arrays outgrow a cache. */
+  private static final double DRIFT = 2.5;
 
   private static final long FIRST_PAUSE = 20_000_000;
   private static final long LONGEST_PAUSE = 60_000_000_000L;
@@ -57,6 +57,7 @@ public final class Candidate {
   private double openWork;
   private long lastChunk;
   private long lastTiming;
+  private boolean hasLed;
   private double bestCost = Double.POSITIVE_INFINITY;
   private long bestTime;
   private double lastRatio = Double.POSITIVE_INFINITY;
@@ -162,9 +163,10 @@ public final class Candidate {
    * @param disturbed whether the scheduler ran, which takes a core from versions with threads
    */
   public boolean mayStillWin(boolean disturbed) {
-    return (misses.isEmpty() && chunks == 0)
-        ? disturbed
-        : lastRatio < (disturbed ? DISTURBED_RATIO : 1);
+    if (chunks == 0) {
+      return disturbed && misses.isEmpty();
+    }
+    return lastRatio < ((disturbed || hasLed) ? DISTURBED_RATIO : 1);
   }
 
   /** Whether it has had its chance to win for this long. */
@@ -231,7 +233,8 @@ public final class Candidate {
 
   /** It may have lost to noise, or in an odd phase of the program, so it is soon tried again. */
   void loseLead(double ratio, long now) {
-    stalls = Math.min(stalls, version == null ? 1 : STALLS_TO_JUDGE);
+    stalls = 0;
+    hasLed = true;
     lastRatio = ratio;
     pause(now);
   }

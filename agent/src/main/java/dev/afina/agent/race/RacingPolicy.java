@@ -44,6 +44,7 @@ public final class RacingPolicy implements SelectionPolicy {
    */
   private static final double USUAL_UNPROBED_SHARE = 0.95;
 
+  private static final double SHORT_ITERATION = 200;
   private static final double UNPROBED_SHARE_OF_SHORT_ITERATIONS = 0.75;
 
   /** A trial that costs so little may have longer chunks, which some versions need. */
@@ -70,8 +71,9 @@ public final class RacingPolicy implements SelectionPolicy {
     leader = winner;
   }
 
-  public void noteShortIterations(boolean areShort) {
-    unprobedShare = areShort ? UNPROBED_SHARE_OF_SHORT_ITERATIONS : USUAL_UNPROBED_SHARE;
+  public void noteIterationWork(double work) {
+    unprobedShare =
+        work < SHORT_ITERATION ? UNPROBED_SHARE_OF_SHORT_ITERATIONS : USUAL_UNPROBED_SHARE;
   }
 
   /** Ends the trials. */

@@ -42,7 +42,7 @@ public final class LoopDispatcher {
   /** After this many, no version is likely ever to get a chunk. */
   private static final int ONLY_SMALL_CALLS = 16;
 
-  /** A probe in a loop with less work in an iteration can slow it by half. */
+  /** A probe in a loop with less work in an iteration is not kept while it waits for versions. */
   private static final double SHORT_ITERATION = 2000;
 
   private final Message.Study study;
@@ -181,7 +181,7 @@ public final class LoopDispatcher {
     }
     double work = workOf(frame, left);
     iterationWork = work / left;
-    race.noteShortIterations(iterationWork < SHORT_ITERATION);
+    race.noteIterationWork(iterationWork);
     if (!policy.isWorthwhile(work)) {
       smallCalls = Math.min(smallCalls + 1, ONLY_SMALL_CALLS);
       if (smallCalls < MOST_SMALL_CALLS) {
