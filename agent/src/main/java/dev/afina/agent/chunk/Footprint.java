@@ -5,10 +5,7 @@ import dev.afina.bytecode.protocol.Slots;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The memory that a chunk may access. A row is an innermost array, one of primitives. */
@@ -65,9 +62,8 @@ final class Footprint {
    */
   boolean sharesRows() {
     for (Box write : written) {
-      Set<Object> changing = Collections.newSetFromMap(new IdentityHashMap<>(write.rows.size()));
-      changing.addAll(write.rows);
-      if (changing.size() < write.rows.size()) {
+      RowSet changing = new RowSet(write.rows);
+      if (changing.hasTwins()) {
         return true;
       }
       for (Box read : boxes) {
@@ -82,8 +78,8 @@ final class Footprint {
   /**
    * An array's box for reading includes its box for writing, so it meets each of those rows once.
    */
-  private static boolean reachesAgain(Box read, Box write, Set<Object> changing) {
-    int expected = read.access.slot() == write.access.slot() ? changing.size() : 0;
+  private static boolean reachesAgain(Box read, Box write, RowSet changing) {
+    int expected = read.access.slot() == write.access.slot() ? write.rows.size() : 0;
     if (read.rows.size() == expected || !read.overlapsInRows(write)) {
       return false;
     }
@@ -97,7 +93,7 @@ final class Footprint {
   /** The rectangular part of an array that a chunk may access, as the last inspection found. */
   static final class Box {
     final ArrayAccess access;
-    final List<Object> rows = new ArrayList<>();
+    final ArrayList<Object> rows = new ArrayList<>();
     private final double[] outputs;
     private final int start;
 
@@ -124,8 +120,29 @@ final class Footprint {
         rows.add(array);
         return all;
       }
+      if (level == access.rank() - 2) {
+        return collectRows((@Nullable Object[]) array, first(level), end(level, length)) && all;
+      }
       for (int index = first(level); index < end(level, length); index++) {
         all &= collect(((@Nullable Object[]) array)[index], level + 1);
+      }
+      return all;
+    }
+
+    /** A decomposition is inspected once for each column, so this loop is hot. */
+    private boolean collectRows(@Nullable Object[] parts, int from, int to) {
+      int last = access.rank() - 1;
+      boolean isEmpty = low(last) > high(last);
+      boolean keeps = !isEmpty && access.use() != ArrayAccess.Use.REQUIRE;
+      double highest = high(last);
+      boolean all = isEmpty || low(last) >= 0;
+      rows.ensureCapacity(keeps ? rows.size() + to - from : 0);
+      for (int index = from; index < to; index++) {
+        Object row = parts[index];
+        all &= row != null && (isEmpty || highest < Array.getLength(row));
+        if (keeps && row != null) {
+          rows.add(row);
+        }
       }
       return all;
     }

@@ -32,6 +32,7 @@ public final class Candidate {
   private static final double PROMISING_RATIO = 1.5;
 
   private static final double DISTURBED_RATIO = 2;
+  private static final long LONG_LEAD_NANOS = 100_000_000;
 
   private static final long SETTLING_NANOS = 300_000_000;
   private static final long LONGEST_WARM_UP = 1_000_000_000;
@@ -166,7 +167,7 @@ public final class Candidate {
     if (chunks == 0) {
       return disturbed && misses.isEmpty();
     }
-    return lastRatio < ((disturbed || hasLed) ? DISTURBED_RATIO : 1);
+    return (hasLed && nanos > LONG_LEAD_NANOS) || lastRatio < (disturbed ? DISTURBED_RATIO : 1);
   }
 
   /** Whether it has had its chance to win for this long. */
