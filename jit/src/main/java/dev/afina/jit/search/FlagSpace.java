@@ -153,14 +153,7 @@ public final class FlagSpace {
         "Tier4InvocationThreshold=40000",
         "Tier4MinInvocationThreshold=5000",
         "Tier4CompileThreshold=120000");
-    offer(
-        Axis.C2_INLINING,
-        "less-inlining",
-        "less inlining",
-        new Belief(0.1, 0.1, 0.04),
-        "FreqInlineSize=60",
-        "MaxInlineLevel=6",
-        "InlineSmallCode=600");
+    // Less inlining wins short runs too, but C2's code then stays slower for good.
     offer(
         Axis.C2_INLINING,
         "more-inlining",

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * How often a loop runs, as an int in which the parts that its two ends share have cancelled.
@@ -38,8 +39,12 @@ record LoopTrips(Expr count, List<Node> premises) {
         : Optional.empty();
   }
 
-  /** How many iterations come before the present one. */
-  static Optional<Expr> done(Node.Loop loop) {
+  /**
+   * How many iterations come before the present one.
+   *
+   * @param isClosed whether the inspection can know the value of an expression
+   */
+  static Optional<Expr> done(Node.Loop loop, Predicate<Expr> isClosed) {
     Expr counter = Expr.Access.of(loop.counter());
     if (!Chunk.hasConstantStep(loop)) {
       return Optional.empty();
@@ -50,10 +55,12 @@ record LoopTrips(Expr count, List<Node> premises) {
             ? IntegerExprs.minus(counter, loop.first())
             : IntegerExprs.minus(loop.first(), counter);
     if (Math.abs(step) == 1) {
-      return Optional.of(distance);
+      return Optional.of(distance).filter(isClosed);
     }
     // A quotient is wrong if the distance wraps, which the inspection sees only for known ranges.
-    return of(loop).map(_ -> inInts(Operator.DIVIDE, distance, integer(Math.abs(step))));
+    return of(loop)
+        .filter(trips -> isClosed.test(trips.count()) && isClosed.test(distance))
+        .map(_ -> inInts(Operator.DIVIDE, distance, integer(Math.abs(step))));
   }
 
   /**

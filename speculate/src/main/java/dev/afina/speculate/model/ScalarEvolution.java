@@ -208,7 +208,7 @@ final class ScalarEvolution {
             substituted(written.step(), known));
     Map<Variable, Induction> inductions = new LinkedHashMap<>();
     Map<Variable, Induction> bySymbol = new HashMap<>();
-    Optional<Expr> done = LoopTrips.done(header).filter(this::isClosed);
+    Optional<Expr> done = LoopTrips.done(header, this::isClosed);
     symbols.forEach((variable, symbol) -> {
       Expr last = atEnd.get(variable);
       Expr step = last == null ? null : Exprs.difference(last, Expr.Access.of(symbol));
