@@ -17,6 +17,9 @@ public final class Candidate {
 
   private static final long BEST_KEPT_NANOS = 2_000_000_000;
 
+  /** A timing this near the best shows that the best still holds. */
+  private static final double NEAR_BEST_RATIO = 1.1;
+
   /** How far the cost of the same code may rise in that time, as its arrays outgrow a cache. */
   private static final double DRIFT = 2.5;
 
@@ -204,6 +207,11 @@ public final class Candidate {
     return Math.min(lastCost(), DRIFT * bestCost);
   }
 
+  /** Its least cost of late. */
+  double bestCost() {
+    return bestCost;
+  }
+
   /** Only a leader runs for long enough to show that its best time no longer holds. */
   void forgetOldBest(long now) {
     if (now - bestTime > BEST_KEPT_NANOS) {
@@ -270,8 +278,8 @@ public final class Candidate {
               : stalls + 1;
       pause(now);
     }
-    if (cost < bestCost) {
-      bestCost = cost;
+    if (cost < NEAR_BEST_RATIO * bestCost) {
+      bestCost = Math.min(cost, bestCost);
       bestTime = now;
     }
     recent[timings++ % recent.length] = cost;

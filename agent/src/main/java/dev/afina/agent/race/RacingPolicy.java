@@ -211,7 +211,8 @@ public final class RacingPolicy implements SelectionPolicy {
 
   /**
    * Beside a version that leads, HotSpot may leave the original's loops uncompiled, and those could
-   * never win a trial.
+   * never win a trial. The leader's best counts, since the original may have been timed in a
+   * cheaper phase.
    */
   private void reviewLeader(long now) {
     Candidate original = candidates.get(0);
@@ -219,8 +220,8 @@ public final class RacingPolicy implements SelectionPolicy {
     if (!leader.equals(original)
         && !isSettled
         && leader.isWarm()
-        && leader.cost() > unprobedShare * original.costToBeat()) {
-      leader.loseLead(leader.cost() / original.costToBeat(), now);
+        && leader.bestCost() > unprobedShare * original.costToBeat()) {
+      leader.loseLead(leader.bestCost() / original.costToBeat(), now);
       leader = original;
       challenger = null;
     }
