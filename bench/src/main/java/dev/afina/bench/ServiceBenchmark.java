@@ -2,6 +2,7 @@ package dev.afina.bench;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -60,11 +61,9 @@ final class ServiceBenchmark implements Callable<Integer> {
           """
               .formatted(
                   String.join(" ", JavaProgram.command(List.of(), SERVER)), READY, LOAD, goal));
-      if (!Tuner.gains(List.of("--budget", budget), project)) {
-        throw new BenchmarkException(
-            "nothing gained for the goal " + goal + "; see " + project.folder());
-      }
-      tuned.add(List.of("@" + project.folder().resolve(Tuner.OUT).resolve("jvm.args")));
+      Path args = project.folder().resolve(Tuner.OUT).resolve("jvm.args");
+      boolean gains = Tuner.gains(List.of("--budget", budget), project);
+      tuned.add(gains ? List.of("@" + args) : List.of());
     }
     CommandRace race =
         new CommandRace(new JavaProgram("race", SERVER, SERVER).directoryIn(scratch));

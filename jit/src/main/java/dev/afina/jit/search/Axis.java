@@ -12,6 +12,5 @@ public enum Axis {
   HUGE_METHODS,
   C1_THRESHOLDS,
   C2_THRESHOLDS,
-  PROFILING,
   C2_INLINING
 }

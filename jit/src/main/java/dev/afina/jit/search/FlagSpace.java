@@ -118,17 +118,6 @@ public final class FlagSpace {
     if (!hasUsualTiers(jvm)) {
       return;
     }
-    // While C2 is busy a method gets C1's fast code, and asks for more only after half a million
-    // calls.
-    offer(
-        Axis.PROFILING,
-        "profile-later",
-        "profiles for hotter methods only",
-        new Belief(0.06, 0.08, 0.01),
-        "Tier3DelayOn=0",
-        "Tier3DelayOff=0",
-        "Tier2InvokeNotifyFreqLog=19",
-        "Tier2BackedgeNotifyFreqLog=22");
     offer(
         Axis.HUGE_METHODS,
         "huge-methods",
@@ -153,7 +142,7 @@ public final class FlagSpace {
         "Tier4InvocationThreshold=40000",
         "Tier4MinInvocationThreshold=5000",
         "Tier4CompileThreshold=120000");
-    // Less inlining wins short runs too, but C2's code then stays slower for good.
+    // Less inlining and later profiles win short runs, but C2's code then stays slower for good.
     offer(
         Axis.C2_INLINING,
         "more-inlining",
