@@ -73,7 +73,8 @@ final class ShadowArrays {
   }
 
   private void chooseWritten(Footprint footprint) {
-    for (Footprint.Box box : footprint.ofWrittenArrays()) {
+    List<Footprint.Box> boxes = footprint.ofWrittenArrays();
+    for (Footprint.Box box : boxes) {
       for (Object row : box.rows) {
         choose(row);
         if (box.access.rank() == 1 && Rows.bytes(row, Array.getLength(row)) > SMALL_BYTES) {
@@ -90,7 +91,7 @@ final class ShadowArrays {
       }
     }
     // A row that is also part of another written array is needed whole.
-    for (Footprint.Box box : footprint.ofWrittenArrays()) {
+    for (Footprint.Box box : boxes) {
       for (int index = 0;
           box.access.rank() > 1 && !windows.isEmpty() && index < box.rows.size();
           index++) {

@@ -34,7 +34,7 @@ final class LoopSession {
   private static final double COST_OF_A_VERSION = 15e6;
 
   private static final int MOST_KEPT = 3;
-  private static final String NO_GAIN = "no version beat the original";
+  static final String NO_GAIN = "no version beat the original";
 
   private final long start = System.nanoTime();
   private final Site site;

@@ -71,7 +71,7 @@ record SpeculationSummary(SiteRegistry registry, Map<Integer, LoopSession> sessi
                 site.isHot() ? "it ended before a version arrived" : "it never got hot");
         reason =
             rows.size() == 1 && session.isRemembered() && site.leftAlone() == null
-                ? "no version beat the original"
+                ? LoopSession.NO_GAIN
                 : reason;
         Nest nest =
             new Nest(

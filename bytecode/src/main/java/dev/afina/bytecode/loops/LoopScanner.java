@@ -244,6 +244,7 @@ public final class LoopScanner {
 
   /** A probe in a cheap innermost loop would cost more than any version could gain. */
   private void judge(int header, int end) {
+    int number = ends.headMap(header).size();
     boolean nested = lastHeader > header;
     if (!nested) {
       // In an innermost loop, a branch that cannot be lifted is unlikely to be cold.
@@ -253,9 +254,9 @@ public final class LoopScanner {
       // Parsers and collections have loops with exits, fields and interfaces too, and gain nothing.
       boolean plain = speculative < header && skippedBarrier < header;
       boolean works = nested ? data >= header : heavyCall >= header && store >= header;
-      promising.set(ends.headMap(header).size(), works && (plain || arithmetic >= header));
+      promising.set(number, works && (plain || arithmetic >= header));
     }
-    if (nested && store >= header && !promising.get(ends.headMap(header).size())) {
+    if (nested && store >= header && !promising.get(number)) {
       String reason =
           callee.isEmpty()
               ? barrierReason
